@@ -1,0 +1,36 @@
+//! `watchbill list`
+
+use clap::Args;
+use watchbill::{Result, tools};
+
+use crate::{options::Options, output};
+
+#[derive(Args)]
+pub struct List {
+    /// `orders`, `conditions`, `actions`, `settings`, `schedule`, `schema`, or one of the pack's own
+    catalogue: String,
+}
+
+impl List {
+    pub fn run(&self, options: &Options) -> Result<bool> {
+        let rows = tools::list(&options.runtime(None)?, &self.catalogue)?;
+        if options.json {
+            return output::json(&rows).map(|()| true);
+        }
+        let lines = rows.iter().flat_map(|row| {
+            let set = row.fields.iter().filter_map(|field| Some((field, field.set_by.as_ref()?)));
+            let fields = set.map(|(field, pack)| {
+                [
+                    field.path.clone(),
+                    ron::to_string(&field.value).unwrap_or_default(),
+                    pack.to_string(),
+                ]
+            });
+            let fields: Vec<_> = fields.collect();
+            let keys = std::iter::once(row.key.to_string()).chain(std::iter::repeat(String::new()));
+            let fields = if fields.is_empty() { vec![Default::default()] } else { fields };
+            keys.zip(fields).map(|(key, field)| [vec![key], field.into()].concat())
+        });
+        output::result(&output::table(&["row", "field", "value", "set by"], lines)).map(|()| true)
+    }
+}

@@ -1,0 +1,54 @@
+//! The `watchbill` command: arguments and printing, over the library's public API.
+
+mod list;
+mod options;
+mod output;
+mod report;
+mod run;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::options::Options;
+
+/// Runs the standing and conditional orders of a strategy game from RON and Rhai.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0; 1 for failed tests or script faults; 2 for input that cannot be used."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a world, and sum up what happened
+    Run(run::Run),
+    /// Run a pack's tests
+    Test(test::Test),
+    /// Show a catalogue's merged rows, and which pack set each field
+    List(list::List),
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, options } = Arguments::parse();
+    let all_well = match command {
+        Command::Run(run) => run.run(&options),
+        Command::Test(test) => test.run(&options),
+        Command::List(list) => list.run(&options),
+    };
+    match all_well {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            output::diagnose(&error);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The options that every command takes.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+use watchbill::{Loader, Pack, Result, Runtime};
+
+use crate::output;
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Options {
+    /// The pack to load [default: the one that the current folder is in, or the built-in one]
+    #[arg(long, global = true, value_name = "NAME|DIR")]
+    pack: Option<PathBuf>,
+    /// A mod to lay over it; repeatable
+    #[arg(long = "mod", global = true, value_name = "NAME|DIR")]
+    mods: Vec<PathBuf>,
+    /// Change one value, as `catalogue.row.params.name=value` or `settings.name=value`; repeatable
+    #[arg(long, global = true, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+    /// Start the world's chance afresh from this seed
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Options {
+    /// Loads and compiles the packs, `also` among them, and says which they are.
+    pub fn runtime(&self, also: Option<&Path>) -> Result<Runtime> {
+        let mut loader = Loader::new();
+        let mut named = self.pack.as_deref().into_iter().chain(also);
+        if let Some(pack) = named.next() {
+            loader = loader.pack(pack);
+        }
+        loader = named.chain(self.mods.iter().map(PathBuf::as_path)).fold(loader, Loader::with_mod);
+        loader = self.set.iter().fold(loader, Loader::set);
+        if let Some(folder) = workspace() {
+            loader = loader.search(folder.join("packs")).workspace(folder);
+        }
+        let search_path = env::var_os("WATCHBILL_PATH").unwrap_or_default();
+        loader =
+            env::split_paths(&search_path).fold(loader.search(".").search("packs"), Loader::search);
+
+        let packs = loader.load()?;
+        let describe = |pack: &Pack| {
+            let place = pack
+                .folder()
+                .map_or("built in".into(), |folder| format!("from {}", folder.display()));
+            format!("{} {} ({place})", pack.name(), pack.version())
+        };
+        output::inform(&format!(
+            "packs: {}",
+            packs.list().iter().map(describe).collect::<Vec<_>>().join(", ")
+        ));
+        let mut runtime = Runtime::new(packs)?;
+        runtime.set_seed(self.seed.unwrap_or_default());
+        Ok(runtime)
+    }
+}
+
+/// The nearest pack at or above the current folder, by a relative path.
+fn workspace() -> Option<PathBuf> {
+    let levels = env::current_dir().ok()?.ancestors().position(Pack::is_at)?;
+    Some(if levels == 0 { ".".into() } else { std::iter::repeat_n("..", levels).collect() })
+}

@@ -1,0 +1,132 @@
+//! A run's summary as text.
+
+use watchbill::tools::{EntitySummary, EventSummary, RuleSummary, Summary};
+
+use crate::output::{self, count, table};
+
+/// How many rows of a table are shown. `--json` has them all.
+pub const MOST_ROWS: usize = 40;
+
+const DAY: f64 = 86_400.0;
+
+pub fn describe(summary: &Summary) -> String {
+    let mut entities: Vec<_> = summary.entities().collect();
+    let stalled = entities.iter().filter(|entity| entity.stalled).count();
+    let faults = summary.faults().map(|fault| fault.count as usize).sum();
+    if entities.len() > MOST_ROWS {
+        entities.sort_by_key(|entity| !entity.stalled);
+    }
+    let kind = entities.first().map_or("entity", |entity| &entity.kind);
+    let sections = [
+        section(
+            "What each did",
+            &[kind, "orders carried out"],
+            entities.iter().map(|entity| deeds(entity)),
+        ),
+        section(
+            "Where each is",
+            &[kind, ">rules", ">diversions", ">idle days", ">distance", "system", "next order"],
+            entities.iter().map(|entity| standing(entity)),
+        ),
+        section(
+            "Rules fired",
+            &["pass", "order", "when", ">ran", ">kept"],
+            summary.rules().map(rule),
+        ),
+        section("Events", &[">day", ">times", "text"], summary.events().map(event)),
+    ];
+    let (start, end) = (days(summary.start), days(summary.end));
+    format!(
+        "{}Day {start} to day {end}: {stalled} unable to move, {}.",
+        sections.concat(),
+        count(faults, "script fault")
+    )
+}
+
+pub fn diagnose_faults(summary: &Summary) {
+    for folded in summary.faults().take(MOST_ROWS) {
+        let mut error = folded.fault.to_error();
+        if folded.subjects.len() > 1 {
+            let others: Vec<_> =
+                folded.subjects.iter().skip(1).take(3).map(String::as_str).collect();
+            let more = folded.subjects.len() - 1 - others.len();
+            let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+            error = error.note(format!("also for {}{more}", others.join(", ")));
+        }
+        let times = count(folded.count as usize, "time");
+        output::diagnose(&error.note(format!(
+            "it failed {times}, first on day {}, and changed nothing",
+            days(folded.first)
+        )));
+    }
+}
+
+fn section(
+    title: &str,
+    headings: &[&str],
+    rows: impl ExactSizeIterator<Item = Vec<String>>,
+) -> String {
+    let more = match rows.len() {
+        0 => return String::new(),
+        ..=MOST_ROWS => String::new(),
+        all => format!("\n  and {} more, which --json lists", all - MOST_ROWS),
+    };
+    format!("{title}\n{}{more}\n\n", table(headings, rows.take(MOST_ROWS)))
+}
+
+fn deeds(entity: &EntitySummary) -> Vec<String> {
+    let mut done: Vec<_> = entity.done.iter().collect();
+    done.sort_by_key(|(_, times)| std::cmp::Reverse(**times));
+    let mut done: Vec<_> =
+        done.into_iter().map(|(action, times)| format!("{action} ×{times}")).collect();
+    done.extend((entity.failed > 0).then(|| format!("{} failed", entity.failed)));
+    vec![entity.name.to_string(), if done.is_empty() { "none".into() } else { done.join(", ") }]
+}
+
+fn standing(entity: &EntitySummary) -> Vec<String> {
+    let next = match entity.queue.first() {
+        _ if entity.deleted => "(deleted)".into(),
+        Some(order) if entity.stalled => format!("UNABLE TO MOVE: {order}"),
+        Some(order) => order.clone(),
+        None => "none".into(),
+    };
+    let system = entity.system.as_deref().unwrap_or_default().into();
+    let (rules, diversions) = (entity.rules_kept.to_string(), entity.diversions.to_string());
+    vec![
+        entity.name.to_string(),
+        rules,
+        diversions,
+        days(entity.idle),
+        rounded(entity.distance),
+        system,
+        next,
+    ]
+}
+
+fn rule(rule: &RuleSummary) -> Vec<String> {
+    let when = rule.when.as_deref().unwrap_or_default().into();
+    vec![
+        rule.pass.to_string(),
+        rule.order.to_string(),
+        when,
+        rule.fired.to_string(),
+        rule.kept.to_string(),
+    ]
+}
+
+fn event(event: &EventSummary) -> Vec<String> {
+    let (first, last) = ((event.first / DAY).floor(), (event.last / DAY).floor());
+    let when = if first == last { first.to_string() } else { format!("{first}-{last}") };
+    vec![when, event.count.to_string(), event.text.trim_end().into()]
+}
+
+fn days(seconds: f64) -> String {
+    ((seconds / DAY * 10.0).round() / 10.0).to_string()
+}
+
+/// To three figures or so: `950`, `12.5k`, `3.2bn`.
+fn rounded(number: f64) -> String {
+    let scale =
+        [(1e9, "bn"), (1e6, "m"), (1e3, "k")].into_iter().find(|(scale, _)| number >= *scale);
+    scale.map_or(format!("{number:.0}"), |(scale, suffix)| format!("{:.1}{suffix}", number / scale))
+}

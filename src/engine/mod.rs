@@ -1,0 +1,207 @@
+//! Pass ordering, diversion state, and queue save and restore. It knows no order.
+
+mod carry_out;
+mod diversion;
+mod finish;
+mod pass;
+
+use std::ops::Range;
+
+use crate::{
+    host::{Fault, Happening, Host, Signals},
+    pack::{Entity, Hook, Result, Step, Value, Work, bail},
+    script::Program,
+};
+
+/// The most sub-pulses that one increment is cut into.
+const MAX_PULSES: f64 = 100_000.0;
+
+pub(crate) struct Engine<'a> {
+    program: &'a Program,
+    host: &'a mut Host,
+    /// Steps that a game does for itself.
+    skipped: &'a [usize],
+    /// When the increment ends.
+    end: f64,
+    /// For each step that carries out orders, what it found on its last look.
+    lulls: Vec<Option<carry_out::Lull>>,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(
+        program: &'a Program,
+        host: &'a mut Host,
+        skipped: &'a [usize],
+        seconds: f64,
+    ) -> Result<Self> {
+        let end = host.world.time + seconds;
+        if !(seconds > 0.0 && end.is_finite()) {
+            bail!("an increment must last longer than zero seconds, and not for ever");
+        }
+        host.increment = seconds;
+        Ok(Self {
+            program,
+            host,
+            skipped,
+            end,
+            lulls: vec![None; program.packs.schedule.steps.len()],
+        })
+    }
+
+    /// Runs every step of one increment.
+    pub fn increment(mut self) {
+        self.steps(&self.program.packs.schedule.top, self.host.world.time..self.end);
+        self.host.world.time = self.end;
+    }
+
+    /// Runs one step, whether or not it is due, and leaves the clock alone.
+    pub fn only(mut self, step: &Step) {
+        let start = self.host.world.time;
+        self.step(step, start..self.end);
+        self.pass_time(self.end);
+        self.host.world.time = start;
+    }
+
+    /// The clock moves across `period` in the steps that take time.
+    fn steps(&mut self, steps: &[usize], period: Range<f64>) {
+        let schedule = &self.program.packs.schedule;
+        let last_clock = steps.iter().rposition(|step| schedule.takes_time(*step));
+        for (position, &index) in steps.iter().enumerate() {
+            let step = &schedule.steps[index];
+            let due = step
+                .every
+                .is_none_or(|every| (period.end / every).floor() > (period.start / every).floor());
+            if due && !self.skipped.contains(&index) {
+                self.step(step, period.clone());
+            }
+            if Some(position) == last_clock {
+                self.pass_time(period.end);
+            }
+        }
+    }
+
+    fn pass_time(&mut self, until: f64) {
+        self.host.world.time = until;
+        if until == self.end {
+            self.settle_all();
+        }
+    }
+
+    fn step(&mut self, step: &Step, period: Range<f64>) {
+        if !self.allows(step, Hook::When, None) {
+            return;
+        }
+        self.host.signals = Signals::default();
+        match &step.work {
+            Work::Steps(inner) if step.has(Hook::Pulse) => self.pulses(step, inner, period),
+            Work::Steps(inner) => self.steps(inner, period),
+            Work::CarryOut => self.carry_out(step, period),
+            Work::Rules(pass) => self.pass(step, pass),
+            Work::Script if step.each.is_none() => drop(self.run_hook(step, Hook::Script, None)),
+            Work::Script => {
+                for entity in self.members(step) {
+                    if self.host.world.holds(entity)
+                        && !self.host.signals.end_pass
+                        && self.allows(step, Hook::Select, Some(entity))
+                    {
+                        self.run_hook(step, Hook::Script, Some(entity));
+                    }
+                }
+            }
+        }
+    }
+
+    fn pulses(&mut self, step: &Step, inner: &[usize], period: Range<f64>) {
+        let whole = period.end - period.start;
+        let length = self.guarded(
+            None,
+            || in_step(step),
+            |engine| {
+                let Some(call) = engine.program.hook(step, Hook::Pulse, None, Value::None) else {
+                    return Ok(whole);
+                };
+                let result = engine.program.ask(engine.host, &call)?;
+                result
+                    .as_float()
+                    .filter(|length| *length > 0.0)
+                    .ok_or_else(|| call.wrong_result("a number above zero", &result))
+            },
+        );
+        let length = length.unwrap_or(whole).max(whole / MAX_PULSES);
+        // The allowance stops a rounding error from making one more pulse.
+        let count = (whole / length - 1e-9).ceil().max(1.0) as u32;
+        let boundary = |pulse: u32| {
+            if pulse == count { period.end } else { period.start + f64::from(pulse) * length }
+        };
+        for pulse in 0..count {
+            self.steps(inner, boundary(pulse)..boundary(pulse + 1));
+            self.pass_time(boundary(pulse + 1));
+        }
+    }
+
+    /// The entities that the step is for, as they are when it begins.
+    fn members(&self, step: &Step) -> Vec<Entity> {
+        step.each.iter().flat_map(|kind| self.host.world.all(*kind)).collect()
+    }
+
+    /// Does a piece of work whole. If a script fails, the work is undone and the fault recorded.
+    fn guarded<T>(
+        &mut self,
+        subject: Option<Entity>,
+        during: impl FnOnce() -> String,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Option<T> {
+        let before = self.host.savepoint();
+        let result = work(self).inspect_err(|_| self.host.roll_back(before));
+        self.host.commit();
+        let error = match result {
+            Ok(value) => return Some(value),
+            Err(error) => error,
+        };
+        let name = |entity: Entity| {
+            format!("{} `{}`", self.host.world.schema[entity.kind()].name, self.host.label(entity))
+        };
+        let fault = Fault { error, during: during(), subject: subject.map(name) };
+        self.host.record(subject, Happening::Fault(Box::new(fault)));
+        None
+    }
+
+    /// Asks a hook that answers yes or no. With no script the answer is yes, and after a fault no.
+    fn allows(&mut self, step: &Step, hook: Hook, subject: Option<Entity>) -> bool {
+        let Some(call) = self.program.hook(step, hook, subject, Value::None) else { return true };
+        self.guarded(subject, || in_step(step), |engine| engine.program.holds(engine.host, &call))
+            == Some(true)
+    }
+
+    /// Runs a hook as a piece of work of its own, and says whether all went well.
+    fn run_hook(&mut self, step: &Step, hook: Hook, subject: Option<Entity>) -> bool {
+        self.guarded(
+            subject,
+            || in_step(step),
+            |engine| engine.hook(step, hook, subject, Value::None),
+        )
+        .is_some()
+    }
+
+    /// Runs a hook as part of a larger piece of work, unless that has deleted what it would see.
+    fn hook(
+        &mut self,
+        step: &Step,
+        hook: Hook,
+        subject: Option<Entity>,
+        detail: Value,
+    ) -> Result<Value> {
+        let alive = subject
+            .into_iter()
+            .chain(detail.as_entity())
+            .all(|entity| self.host.world.holds(entity));
+        match self.program.hook(step, hook, subject, detail).filter(|_| alive) {
+            Some(call) => self.program.run(self.host, &call),
+            None => Ok(Value::None),
+        }
+    }
+}
+
+fn in_step(step: &Step) -> String {
+    format!("the step `{}`", step.name)
+}

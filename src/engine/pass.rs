@@ -1,0 +1,148 @@
+//! Runs each entity's rule list.
+
+use super::Engine;
+use crate::{
+    host::{Happening, Signals},
+    pack::{Entity, FieldId, Hook, OnFault, Pass, Result, Step, Stop, Value},
+    script::Call,
+};
+
+impl<'a> Engine<'a> {
+    pub(super) fn pass(&mut self, step: &Step, pass: &Pass) {
+        let mut rules = Vec::new();
+        for entity in self.members(step) {
+            if !self.host.world.holds(entity) {
+                continue;
+            }
+            self.resume_if_due(step, entity);
+            self.eligible_rules(entity, pass, &mut rules);
+            if !rules.is_empty() && self.allows(step, Hook::Select, Some(entity)) {
+                self.scan(step, pass, entity, &rules);
+            }
+            if self.host.signals.end_pass {
+                return;
+            }
+        }
+        self.run_hook(step, Hook::AfterPass, None);
+    }
+
+    /// A diversion blocks every rule but those that interrupt. Of two such rules only the earlier
+    /// can interrupt the other, or they would take turns for ever.
+    fn eligible_rules(&self, entity: Entity, pass: &Pass, rules: &mut Vec<Entity>) {
+        let (world, fields) = (&self.host.world, self.host.world.schema.rule);
+        let queue = world.schema[entity.kind()]
+            .queue
+            .filter(|queue| pass.diverts && world.flag(entity, queue.diverted));
+        let diverted_by = queue.map(|queue| world.int(entity, queue.diverted_by));
+        rules.clear();
+        for &rule in world.list(entity, pass.rules) {
+            if world.is_dormant(rule)
+                || diverted_by.is_some() && !world.flag(rule, fields.interrupts)
+            {
+                continue;
+            }
+            if diverted_by == Some(world.int(rule, fields.priority)) {
+                break;
+            }
+            rules.push(rule);
+        }
+    }
+
+    fn scan(&mut self, step: &Step, pass: &Pass, entity: Entity, rules: &[Entity]) {
+        self.host.signals = Signals::default();
+        let mut faulted = !self.run_hook(step, Hook::BeforeRules, Some(entity));
+        for &rule in rules {
+            let signals = self.host.signals;
+            if signals.end_scan || signals.end_pass || faulted && pass.on_fault != OnFault::NextRule
+            {
+                break;
+            }
+            // A rule may have deleted its entity, or rewritten the list.
+            if !self.host.world.holds(rule) {
+                continue;
+            }
+            let (world, schema) = (&self.host.world, &self.program.packs.schema);
+            let (priority, order) =
+                (world.int(rule, schema.rule.priority), world.reference(rule, schema.rule.order));
+            let during = || {
+                let order = order.map(|order| schema.address(order)).unwrap_or_default();
+                format!("rule {priority} (`{order}`) of the step `{}`", step.name)
+            };
+            match self.guarded(Some(entity), during, |engine| engine.rule(step, pass, entity, rule))
+            {
+                Some(true) => return,
+                Some(false) => {}
+                None => faulted = true,
+            }
+        }
+        self.host.signals.end_pass |= faulted && pass.on_fault == OnFault::EndPass;
+        let signals = self.host.signals;
+        if !(faulted || signals.end_scan || signals.end_pass) {
+            self.run_hook(step, Hook::OnNone, Some(entity));
+        }
+    }
+
+    /// Tests one rule and runs its order. Says whether that ends the entity's scan.
+    fn rule(&mut self, step: &Step, pass: &Pass, entity: Entity, rule: Entity) -> Result<bool> {
+        let (world, fields) = (&self.host.world, self.program.packs.schema.rule);
+        let (order, when) =
+            (world.reference(rule, fields.order), world.reference(rule, fields.when));
+        if when.is_some() {
+            let test = self.call(entity, rule, when, fields.when_params);
+            if !test.map_or(Ok(false), |call| self.program.holds(self.host, &call))? {
+                return Ok(false);
+            }
+        }
+
+        let body = self.call(entity, rule, order, fields.params);
+        let priority = world.int(rule, fields.priority);
+        let saved = pass.diverts.then(|| self.save_queue(entity, rule)).transpose()?;
+        let kept =
+            body.map_or(Ok(false), |call| call.flag(&self.program.run(self.host, &call)?))?;
+        let queue = self.program.packs.schema[entity.kind()]
+            .queue
+            .filter(|_| self.host.world.holds(entity));
+        match (saved, queue) {
+            (Some(saved), _) => self.settle_queue(saved, kept.then_some(priority))?,
+            (None, Some(queue)) if kept => self.host.world.set_diversion(entity, queue, None),
+            _ => {}
+        }
+        let (order, when) = (
+            order.map(|row| self.host.key(row)).unwrap_or_default(),
+            when.map(|row| self.host.key(row)),
+        );
+        let fired = Happening::Rule {
+            pass: step.name.clone(),
+            order,
+            when,
+            kept,
+            diverted: kept && pass.diverts,
+        };
+        self.host.record(Some(entity), fired);
+        if kept {
+            self.hook(step, Hook::OnKept, Some(entity), Value::None)?;
+        }
+        self.hook(step, Hook::AfterRule, Some(entity), rule.into())?;
+
+        let world = &self.host.world;
+        Ok(match pass.stop {
+            _ if !world.holds(entity) => true,
+            Stop::ConditionHolds => true,
+            Stop::Kept => kept,
+            Stop::HasOrders => {
+                queue.is_some_and(|queue| !world.list(entity, queue.queue).is_empty())
+            }
+            Stop::Never => false,
+        })
+    }
+
+    fn call(
+        &self,
+        entity: Entity,
+        rule: Entity,
+        row: Option<Entity>,
+        overrides: FieldId,
+    ) -> Option<Call<'a>> {
+        self.program.row(row?, entity, Some(rule), self.host.world.get(rule, overrides).as_map()?)
+    }
+}

@@ -1,0 +1,125 @@
+//! Queueing orders, and what scripts say back to the engine.
+
+use std::sync::Arc;
+
+use super::Api;
+use crate::{
+    host::Host,
+    pack::{Entity, Map, Object, Result, Storage, Text, Value, bail},
+};
+
+/// What a move action's script says of its order.
+#[derive(Clone, Debug)]
+pub(crate) enum Answer {
+    Done,
+    Failed(Text),
+    Wait(f64),
+}
+
+impl Object for Answer {
+    fn noun(&self) -> &'static str {
+        "an answer"
+    }
+}
+
+pub(super) fn define(api: &mut Api) {
+    api.topic = "Queueing";
+    api.writes(
+        "enqueue(entity, action)",
+        "Adds an order to be carried out on the spot, and gives it.",
+        |host: &mut Host, entity: Entity, action: Value| {
+            enqueue(host, entity, &action, None, &Map::default())
+        },
+    );
+    api.writes(
+        "enqueue(entity, action, target)",
+        "Adds an order to go straight to a target and act there. Call `route_to` first for transits and short cuts.",
+        |host: &mut Host, entity: Entity, action: Value, target: Entity| enqueue(host, entity, &action, Some(target), &Map::default()),
+    );
+    api.writes(
+        "enqueue(entity, action, target, fields)",
+        "The same, with further fields of the order.",
+        |host: &mut Host,
+         entity: Entity,
+         action: Value,
+         target: Option<Entity>,
+         fields: Arc<Map>| enqueue(host, entity, &action, target, &fields),
+    );
+    api.writes(
+        "requeue(order)",
+        "Adds a fresh copy of an order to the end of its queue, and gives it.",
+        requeue,
+    );
+
+    api.topic = "Steering a pass";
+    api.writes(
+        "drop_saved_queue()",
+        "In a diverting pass, stops `false` from bringing the old queue back.",
+        |host: &mut Host| {
+            host.signals.drop_saved_queue = true;
+            Ok(())
+        },
+    );
+    api.writes(
+        "end_scan()",
+        "Runs no more of this entity's rules in this pass.",
+        |host: &mut Host| {
+            host.signals.end_scan = true;
+            Ok(())
+        },
+    );
+    api.writes("end_pass()", "Runs no more of this step, for any entity.", |host: &mut Host| {
+        host.signals.end_pass = true;
+        Ok(())
+    });
+
+    api.topic = "Answers of a move action";
+    api.reads("done()", "The order is carried out.", |_: &Host| Ok(Answer::Done));
+    api.reads("failed(reason)", "The order cannot be carried out.", |_: &Host, reason: Text| {
+        Ok(Answer::Failed(reason))
+    });
+    api.reads(
+        "wait(seconds)",
+        "Runs the script again after so long, with `order.woken` set.",
+        |_: &Host, seconds: f64| {
+            if !(0.0..f64::INFINITY).contains(&seconds) {
+                bail!("cannot wait for `{seconds}` seconds");
+            }
+            Ok(Answer::Wait(seconds))
+        },
+    );
+}
+
+fn enqueue(
+    host: &mut Host,
+    entity: Entity,
+    action: &Value,
+    target: Option<Entity>,
+    fields: &Map,
+) -> Result<Entity> {
+    let world = &mut host.world;
+    let action = world
+        .resolve(world.schema[world.schema.order.action].domain.ty.target().flatten(), action)?;
+    let target = target.map(|target| world.resolve(None, &target.into())).transpose()?;
+    let end = world.list(entity, world.queue_fields(entity)?.queue).len();
+    world.enqueue(entity, end, action, target, fields)
+}
+
+fn requeue(host: &mut Host, order: Entity) -> Result<Entity> {
+    let schema = host.world.schema.clone();
+    let fields = schema.order;
+    let Some(owner) =
+        (order.kind() == fields.kind).then(|| host.world.reference(order, fields.owner)).flatten()
+    else {
+        bail!("`requeue` takes a queued order, but this is a `{}`", schema[order.kind()].name);
+    };
+    let copy = enqueue(host, owner, &host.world.get(order, fields.action), None, &Map::default())?;
+    for &field in &schema[fields.kind].fields {
+        if schema[field].storage == Storage::Column
+            && ![fields.stage, fields.remaining, fields.woken].contains(&field)
+        {
+            host.world.write(copy, field, &host.world.get(order, field));
+        }
+    }
+    Ok(copy)
+}

@@ -1,0 +1,231 @@
+//! What scripts can ask and do: searches, routes, queueing, travel, events and chance.
+//! It knows no game, and no Rhai.
+
+mod api;
+mod collection;
+mod meter;
+mod record;
+mod route;
+mod search;
+mod travel;
+
+use std::{cell::RefCell, sync::Arc};
+
+pub(crate) use self::{
+    api::{Answer, Api, Body, Function, Sig},
+    collection::{Callback, Collection, Func},
+    meter::Meter,
+    route::Navigator,
+    travel::{Activity, Plan},
+};
+pub use self::{
+    record::{Fault, Happening, Record},
+    search::SearchTrace,
+};
+use crate::{
+    pack::{Entity, FieldId, Result, Storage, Text, Value, bail},
+    world::{Mark, World},
+};
+
+/// How many lines one script can print.
+const MAX_PRINTED: usize = 1000;
+
+/// A world, and the state of the increment that is running in it.
+pub(crate) struct Host {
+    pub world: World,
+    /// The length of the increment, in seconds.
+    pub increment: f64,
+    pub records: Vec<Record>,
+    pub signals: Signals,
+    pub meter: Meter,
+    /// Each search made, while a tool is asking.
+    pub traces: RefCell<Option<Vec<SearchTrace>>>,
+    /// What scripts have printed. It is apart from the records so that a fault does not lose it.
+    printed: RefCell<Vec<Record>>,
+    /// The expression of each derived field.
+    derived: Arc<[Option<Func>]>,
+    activities: travel::Activities,
+}
+
+/// What a rule's script has asked of the engine.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Signals {
+    pub drop_saved_queue: bool,
+    pub end_scan: bool,
+    pub end_pass: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Savepoint {
+    mark: Mark,
+    records: usize,
+    signals: Signals,
+}
+
+impl Host {
+    pub fn new(world: World, derived: Arc<[Option<Func>]>) -> Self {
+        Self {
+            world,
+            increment: 86_400.0,
+            records: Vec::new(),
+            signals: Signals::default(),
+            meter: Meter::default(),
+            traces: RefCell::default(),
+            printed: RefCell::default(),
+            derived,
+            activities: travel::Activities::default(),
+        }
+    }
+
+    pub fn savepoint(&self) -> Savepoint {
+        Savepoint { mark: self.world.mark(), records: self.records.len(), signals: self.signals }
+    }
+
+    pub fn roll_back(&mut self, to: Savepoint) {
+        self.world.roll_back(to.mark);
+        self.records.truncate(to.records);
+        self.signals = to.signals;
+    }
+
+    /// Does all of something or none of it.
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let before = self.savepoint();
+        work(self).inspect_err(|_| self.roll_back(before))
+    }
+
+    /// The same at the outermost level, after which nothing can undo it.
+    pub fn transact<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let result = self.attempt(work);
+        self.commit();
+        result
+    }
+
+    pub fn commit(&mut self) {
+        self.world.commit();
+        self.records.append(self.printed.get_mut());
+    }
+
+    pub fn record(&mut self, entity: Option<Entity>, what: Happening) {
+        self.records.push(Record { time: self.world.time, entity, what });
+    }
+
+    pub fn print(&self, text: &str) {
+        let mut printed = self.printed.borrow_mut();
+        if printed.len() < MAX_PRINTED {
+            printed.push(Record {
+                time: self.world.time,
+                entity: None,
+                what: Happening::Printed(text.into()),
+            });
+        }
+    }
+
+    pub fn take_records(&mut self) -> Vec<Record> {
+        self.commit();
+        std::mem::take(&mut self.records)
+    }
+
+    /// A live entity's field as a script sees it. A list of entities is a lazy collection.
+    pub fn get(&self, entity: Entity, field: FieldId) -> Result<Value> {
+        let info = &self.world.schema[field];
+        Ok(match info.storage {
+            Storage::Derived(_) => return self.derive(entity, field),
+            Storage::X => self.position(entity).x.into(),
+            Storage::Y => self.position(entity).y.into(),
+            _ if info.domain.ty.listed().is_some() => Collection::field(entity, field).into(),
+            _ => match (self.world.get(entity, field), info.default_from) {
+                (Value::None, Some(fallback)) => return self.derive(entity, fallback),
+                (Value::Entity(target), _) if !self.world.holds(target) => Value::None,
+                (value, _) => value,
+            },
+        })
+    }
+
+    fn derive(&self, entity: Entity, field: FieldId) -> Result<Value> {
+        self.derived[usize::from(field.0)]
+            .as_ref()
+            .map_or(Ok(Value::None), |derive| derive.call(self, entity))
+    }
+
+    /// Changes a live entity's field.
+    pub fn set(&mut self, entity: Entity, field: FieldId, value: &Value) -> Result<()> {
+        let value = self.settled(value)?;
+        self.world.assign(entity, field, &value)
+    }
+
+    /// The value with any lazy collection in it made a list, so that it can be stored.
+    pub fn settled(&self, value: &Value) -> Result<Value> {
+        match value {
+            Value::List(items) => items.iter().map(|item| self.settled(item)).collect(),
+            Value::Map(map) => {
+                let entries = map.iter().map(|(key, item)| Ok((key.clone(), self.settled(item)?)));
+                Ok(entries.collect::<Result<crate::pack::Map>>()?.into())
+            }
+            _ => match value.as_object::<Collection>() {
+                Some(collection) => Ok(collection.to_vec(self)?.into_iter().collect()),
+                None => Ok(value.clone()),
+            },
+        }
+    }
+
+    /// Whether two values are the same. A row is also equal to its key and to its id.
+    pub fn equal(&self, one: &Value, other: &Value) -> Result<bool> {
+        match (one, other) {
+            (Value::Entity(row), name @ (Value::Text(_) | Value::Int(_)))
+            | (name @ (Value::Text(_) | Value::Int(_)), Value::Entity(row)) => {
+                let kind = &self.world.schema[row.kind()];
+                let Some(rows) = &kind.rows else {
+                    bail!(
+                        "a `{}` is never equal to {}: compare its `name` or its `id`",
+                        kind.name,
+                        name.describe()
+                    );
+                };
+                let removed = name.as_text().is_some_and(|key| rows.was_removed(key));
+                Ok(!removed && self.world.schema.resolve_row(Some(row.kind()), name)? == *row)
+            }
+            _ => Ok(one == other),
+        }
+    }
+
+    /// A value as a script would write it, with entities by their labels.
+    pub fn show(&self, value: &Value) -> String {
+        let inner = |value: &Value| {
+            if let Value::Text(text) = value { format!("{text:?}") } else { self.show(value) }
+        };
+        match value {
+            Value::None => "()".into(),
+            Value::Bool(flag) => flag.to_string(),
+            Value::Int(number) => number.to_string(),
+            Value::Float(number) => format!("{number:?}"),
+            Value::Text(text) => text.to_string(),
+            Value::Entity(entity) => self.label(*entity).to_string(),
+            Value::List(items) => {
+                format!("[{}]", items.iter().map(inner).collect::<Vec<_>>().join(", "))
+            }
+            Value::Map(map) => {
+                let entries: Vec<_> =
+                    map.iter().map(|(key, item)| format!("{key}: {}", inner(item))).collect();
+                format!("#{{{}}}", entries.join(", "))
+            }
+            Value::Object(object) => object.noun().into(),
+        }
+    }
+
+    /// The key of a catalogue's row.
+    pub fn key(&self, row: Entity) -> Text {
+        self.world.schema.row(row).map_or_else(Text::default, |row| row.key.clone())
+    }
+
+    /// What reports call an entity: its label, or failing that `"kind:id"`.
+    pub fn label(&self, entity: Entity) -> Text {
+        let label = self
+            .world
+            .find(entity)
+            .map(|entity| self.get(entity, self.world.schema[entity.kind()].label));
+        match label {
+            Some(Ok(Value::Text(label))) if !label.is_empty() => label,
+            _ => self.world.schema.address(entity).into(),
+        }
+    }
+}

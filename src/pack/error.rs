@@ -1,0 +1,177 @@
+//! The one error type: a cause, a place and advice.
+
+use std::{fmt, path::Path};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::Span;
+
+/// The result of anything that bad input can make fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What is wrong with a pack, a world or a call, and where.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Parts {
+    message: String,
+    span: Option<Span>,
+    help: Option<String>,
+    notes: Vec<String>,
+    warning: bool,
+}
+
+/// Returns early with an [`Error`], placed if a span comes first: `bail!(span => "...")`.
+macro_rules! bail {
+    ($span:expr => $($message:tt)+) => {
+        return Err($crate::pack::Error::new(format!($($message)+)).at(&$span))
+    };
+    ($($message:tt)+) => {
+        return Err($crate::pack::Error::new(format!($($message)+)))
+    };
+}
+pub(crate) use bail;
+
+impl Error {
+    /// An error with no place yet. The message is one lower-case line.
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Parts { message, span: None, help: None, notes: Vec::new(), warning: false }))
+    }
+
+    /// An error in a library's words, which begin with a capital.
+    pub(crate) fn foreign(message: &str) -> Self {
+        let mut letters = message.chars();
+        Self::new(
+            letters
+                .next()
+                .into_iter()
+                .flat_map(char::to_lowercase)
+                .chain(letters)
+                .collect::<String>(),
+        )
+    }
+
+    pub(crate) fn io(verb: &str, path: &Path, cause: &std::io::Error) -> Self {
+        Self::new(format!("cannot {verb} `{}`: {}", path.display(), cause.kind()))
+    }
+
+    /// The cause, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The place, if the mistake is in a file.
+    pub fn span(&self) -> Option<&Span> {
+        self.0.span.as_ref()
+    }
+
+    /// Places the error, unless it has a more exact place already.
+    pub(crate) fn at(mut self, span: &Span) -> Self {
+        self.0.span.get_or_insert_with(|| span.clone());
+        self
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Adds a line of context.
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.0.notes.push(note.into());
+        self
+    }
+
+    /// Notes one of the calls that led to the error. A runaway recursion shows only a few.
+    pub(crate) fn called_from(self, span: &Span) -> Self {
+        let note = format!("called from {span}");
+        if self.0.notes.len() < 4 && !self.0.notes.contains(&note) { self.note(note) } else { self }
+    }
+
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.0.warning = true;
+        self
+    }
+
+    /// Offers the known name nearest to `name`, or all of them if they are few.
+    pub(crate) fn suggest(
+        self,
+        name: &str,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
+        let known: Vec<String> = known.into_iter().map(|known| known.as_ref().into()).collect();
+        let name = name.to_lowercase();
+        let distances =
+            known.iter().map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known));
+        match distances.min() {
+            Some((distance, nearest)) if distance <= name.len().div_ceil(3) => {
+                self.help(format!("did you mean `{nearest}`?"))
+            }
+            Some(_) if known.len() <= 12 => {
+                self.help(format!("the choices are `{}`", known.join("`, `")))
+            }
+            _ => self,
+        }
+    }
+
+    /// The error with its line of source, in ANSI colours if asked.
+    pub fn render(&self, colour: bool) -> String {
+        let Parts { message, span, help, notes, warning } = &*self.0;
+        let level = if *warning { Level::WARNING } else { Level::ERROR };
+        let snippet = span.as_ref().map(|span| {
+            Snippet::source(&span.source.text)
+                .path(span.file())
+                .annotation(AnnotationKind::Primary.span(span.range()))
+        });
+        let group = Group::with_title(level.primary_title(message))
+            .elements(snippet)
+            .elements(help.iter().map(|help| Level::HELP.message(printable(help))))
+            .elements(notes.iter().map(|note| Level::NOTE.message(printable(note))));
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+}
+
+/// Text from a world or a pack, with the control characters that could steer a terminal escaped.
+pub fn printable(text: &str) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(escape).collect()
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("message", self.message())?;
+        if let Some(span) = self.span() {
+            let (line, column) = span.line_and_column();
+            map.serialize_entry("file", span.file())?;
+            map.serialize_entry("line", &line)?;
+            map.serialize_entry("column", &column)?;
+        }
+        map.serialize_entry("help", &self.0.help)?;
+        map.serialize_entry("notes", &self.0.notes)?;
+        map.end()
+    }
+}
+
+/// Places the error of a result.
+pub(crate) trait At {
+    fn at(self, span: &Span) -> Self;
+}
+
+impl<T> At for Result<T> {
+    fn at(self, span: &Span) -> Self {
+        self.map_err(|error| error.at(span))
+    }
+}

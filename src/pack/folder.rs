@@ -1,0 +1,181 @@
+//! One pack: its manifest and its files, on disk or built in.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use semver::{Version, VersionReq};
+use walkdir::WalkDir;
+
+use super::{At, Error, Node, Result, Source, Span, Text, bail, only, parse};
+
+type Embedded = &'static [(&'static str, &'static [u8])];
+
+static BUILT_IN: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+
+const MANIFEST: &str = "catalogues/pack.ron";
+
+#[derive(Clone, Debug)]
+enum File {
+    Disk(PathBuf),
+    Embedded(&'static [u8]),
+}
+
+/// A game's rules, or a mod of them.
+#[derive(Clone, Debug)]
+pub struct Pack {
+    name: Text,
+    version: Version,
+    folder: Option<PathBuf>,
+    pub(super) depends: Vec<Dependency>,
+    /// By their path within the pack, with forward slashes.
+    files: BTreeMap<String, File>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Dependency {
+    pub name: Text,
+    pub version: Option<VersionReq>,
+    pub span: Span,
+}
+
+impl Pack {
+    /// The name in `pack.ron`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The version in `pack.ron`.
+    pub fn version(&self) -> &Version {
+        &self.version
+    }
+
+    /// Where the pack was read from, unless it is built in.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// Whether a folder holds a pack.
+    pub fn is_at(folder: &Path) -> bool {
+        folder.join(MANIFEST).is_file()
+    }
+
+    /// Whether this is the pack that a name or a folder means.
+    pub(crate) fn answers_to(&self, name: &Path) -> bool {
+        match Self::is_at(name) {
+            true => self
+                .folder()
+                .is_some_and(|folder| folder.canonicalize().ok() == name.canonicalize().ok()),
+            false => name == Path::new(self.name()),
+        }
+    }
+
+    pub(super) fn built_in() -> Result<Vec<Self>> {
+        let files = |pack: &Embedded| {
+            pack.iter().map(|(path, bytes)| (path.to_string(), File::Embedded(bytes))).collect()
+        };
+        BUILT_IN.iter().map(|pack| Self::new(None, files(pack))).collect()
+    }
+
+    pub(super) fn open(folder: &Path) -> Result<Self> {
+        let mut files = BTreeMap::new();
+        for part in ["catalogues", "rules", "tests"].map(|part| folder.join(part)) {
+            if !part.is_dir() {
+                continue;
+            }
+            // Editors and file managers leave hidden files beside the real ones.
+            let visible =
+                |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+            for entry in WalkDir::new(&part).into_iter().filter_entry(visible) {
+                let entry = entry.map_err(|cause| Error::io("read", &part, &cause.into()))?;
+                if entry.file_type().is_dir() {
+                    continue;
+                }
+                let path = entry.path();
+                let name =
+                    path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace('\\', "/");
+                files.insert(name, File::Disk(path.strip_prefix(".").unwrap_or(path).into()));
+            }
+        }
+        Self::new(Some(folder.into()), files)
+    }
+
+    fn new(folder: Option<PathBuf>, files: BTreeMap<String, File>) -> Result<Self> {
+        let mut pack = Self {
+            name: "".into(),
+            version: Version::new(0, 1, 0),
+            folder,
+            depends: Vec::new(),
+            files,
+        };
+        let Some(source) = pack.read(MANIFEST)? else {
+            bail!(
+                "`{}` is not a pack: it has no `{MANIFEST}`",
+                pack.folder.unwrap_or_default().display()
+            );
+        };
+        let manifest = parse(&source)?;
+        only(manifest.entries()?, "a pack", &["name", "version", "depends", "description"])?;
+        let Some(name) = manifest.get("name") else {
+            bail!(manifest.span => "a pack needs a `name`")
+        };
+        pack.name = name.text()?.into();
+        if pack.name.is_empty()
+            || !pack.name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+        {
+            bail!(name.span => "a pack's name has only letters, digits, `-` and `_`");
+        }
+        if let Some(version) = manifest.get("version") {
+            let invalid = |_| Error::new("a version has three numbers, such as `0.1.0`");
+            pack.version = version.text()?.parse().map_err(invalid).at(&version.span)?;
+        }
+        if let Some(depends) = manifest.get("depends") {
+            pack.depends = depends.list()?.iter().map(Dependency::read).collect::<Result<_>>()?;
+        }
+        Ok(pack)
+    }
+
+    pub(crate) fn read(&self, path: &str) -> Result<Option<Arc<Source>>> {
+        let read = |file: &File| match file {
+            File::Disk(path) => Source::read(path, &self.name),
+            File::Embedded(bytes) => {
+                Source::decode(&format!("<{}>/{path}", self.name), &self.name, bytes)
+            }
+        };
+        self.files.get(path).map(read).transpose()
+    }
+
+    /// The names of the files under `folder` that have `ending`, without either.
+    pub(crate) fn names<'a>(
+        &'a self,
+        folder: &'a str,
+        ending: &'a str,
+    ) -> impl Iterator<Item = &'a str> {
+        self.files.keys().filter_map(move |path| path.strip_prefix(folder)?.strip_suffix(ending))
+    }
+
+    /// Those files with their text.
+    pub(crate) fn read_all(&self, folder: &str, ending: &str) -> Result<Vec<(Text, Arc<Source>)>> {
+        let mut sources = Vec::new();
+        for name in self.names(folder, ending) {
+            sources.extend(
+                self.read(&format!("{folder}{name}{ending}"))?.map(|source| (name.into(), source)),
+            );
+        }
+        Ok(sources)
+    }
+}
+
+impl Dependency {
+    fn read(node: &Node) -> Result<Self> {
+        let text = node.text()?.trim();
+        let (name, version) =
+            text.split_once(' ').map_or((text, None), |(name, rest)| (name, Some(rest)));
+        let invalid =
+            |_| Error::new("expected a pack's name and a range of versions, such as `base ^0.1`");
+        let version = version.map(str::parse).transpose().map_err(invalid).at(&node.span)?;
+        Ok(Self { name: name.into(), version, span: node.span.clone() })
+    }
+}

@@ -1,0 +1,128 @@
+//! Reads RON and Rhai, layers mods, and holds the schema and catalogues. It never runs a script.
+
+mod assignment;
+mod catalogue;
+mod duration;
+mod error;
+mod folder;
+mod loader;
+mod node;
+mod parse;
+mod schedule;
+mod schema;
+mod source;
+mod tunables;
+mod types;
+mod value;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+pub(crate) use self::{
+    catalogue::{Catalogue, DIRECTIVES, Row, Shape},
+    error::{At, bail},
+    node::{Data, Entry, Node, only},
+    parse::parse,
+    schedule::{Hook, OnFault, Pass, Schedule, ScriptRef, Step, Stop, Work},
+    schema::*,
+    source::Source,
+    tunables::Tunables,
+    types::{Domain, Resolve, Type},
+    value::{FieldId, KindId},
+};
+pub use self::{
+    duration::parse_duration,
+    error::{Error, Result, printable},
+    folder::Pack,
+    loader::Loader,
+    parse::Format,
+    source::Span,
+    value::{Entity, Map, Object, Text, Value},
+};
+
+/// A pack and its mods, merged and checked. [`Loader`] makes one.
+#[derive(Debug)]
+pub struct Packs {
+    packs: Vec<Pack>,
+    sets: Vec<String>,
+    pub(crate) catalogues: IndexMap<Text, Catalogue>,
+    /// Each path under `rules/`, with the files that have it, the earliest pack's first.
+    pub(crate) scripts: IndexMap<Text, Vec<Arc<Source>>>,
+    pub(crate) schema: Arc<Schema>,
+    pub(crate) schedule: Schedule,
+    pub(crate) settings: Tunables,
+}
+
+/// The catalogues that say how the others are read and run.
+const STRUCTURAL: [&str; 3] = ["schema", "schedule", "settings"];
+
+impl Packs {
+    /// The packs, each after those that it depends on.
+    pub fn list(&self) -> &[Pack] {
+        &self.packs
+    }
+
+    fn merge(packs: Vec<Pack>, sets: Vec<String>) -> Result<Self> {
+        let mut catalogues: IndexMap<Text, Catalogue> =
+            STRUCTURAL.map(|name| (name.into(), Catalogue::default())).into();
+        let mut scripts = IndexMap::<Text, Vec<_>>::new();
+        let mut files = Vec::new();
+        for pack in &packs {
+            for (name, source) in pack.read_all("catalogues/", ".ron")? {
+                if &*name != "pack" {
+                    catalogues
+                        .entry(name.clone())
+                        .or_default()
+                        .merge(&parse(&source)?, Shape::of(&name))?;
+                    files.push((name, source));
+                }
+            }
+            for (path, source) in pack.read_all("rules/", ".rhai")? {
+                scripts.entry(path).or_default().push(source);
+            }
+        }
+        sets.iter().try_for_each(|set| assignment::apply(&mut catalogues, set))?;
+
+        let schema = Schema::read(&catalogues)?;
+        let declared =
+            schema.kinds.iter().filter(|kind| kind.rows.is_some()).map(|kind| &*kind.name);
+        let known: Vec<&str> = declared.chain(STRUCTURAL).collect();
+        if let Some((name, source)) = files.iter().find(|(name, _)| !known.contains(&&**name)) {
+            let error = Error::new(format!("the schema declares no catalogue `{name}`"))
+                .suggest(name, known);
+            return Err(error
+                .note("a kind with `catalogue: true` declares one")
+                .at(&source.span(0..0)));
+        }
+        for name in known {
+            catalogues.entry(name.into()).or_default();
+        }
+        let schedule = Schedule::read(&catalogues["schedule"], &schema)?;
+        let settings = Tunables::read(catalogues["settings"].rows.values(), &schema)?;
+        Ok(Self { packs, sets, catalogues, scripts, schema: Arc::new(schema), schedule, settings })
+    }
+
+    /// The same packs with one more value set.
+    pub(crate) fn with_set(&self, assignment: String) -> Result<Self> {
+        Self::merge(self.packs.clone(), [&self.sets[..], &[assignment]].concat())
+    }
+
+    /// A world in `tests/worlds/`, from the last pack that has it.
+    pub(crate) fn world(&self, name: &str) -> Result<Arc<Source>> {
+        const FOLDER: &str = "tests/worlds/";
+        for pack in self.packs.iter().rev() {
+            for ending in ["", ".ron", ".json"] {
+                if let Some(source) = pack.read(&format!("{FOLDER}{name}{ending}"))? {
+                    return Ok(source);
+                }
+            }
+        }
+        let known = self
+            .packs
+            .iter()
+            .flat_map(|pack| pack.names(FOLDER, ".ron").chain(pack.names(FOLDER, ".json")));
+        Err(Error::new(format!("no loaded pack has the world `{FOLDER}{name}.ron`"))
+            .suggest(name, known))
+    }
+}

@@ -1,0 +1,275 @@
+//! The steps of an increment, from `schedule.ron`.
+
+use super::{
+    At, Catalogue, Error, FieldId, KindId, Node, Result, Row, Schema, Span, Storage, Text,
+    Tunables, bail,
+};
+
+/// A script as a catalogue names it: its path under `rules/`, without `.rhai`.
+#[derive(Clone, Debug)]
+pub(crate) struct ScriptRef {
+    pub path: Text,
+    pub span: Span,
+}
+
+impl ScriptRef {
+    pub fn read(node: &Node) -> Result<Self> {
+        Ok(Self { path: node.text()?.into(), span: node.span.clone() })
+    }
+}
+
+/// The points at which a step can run a script.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Hook {
+    When,
+    Pulse,
+    Select,
+    Script,
+    BeforeRules,
+    OnKept,
+    AfterRule,
+    OnNone,
+    AfterPass,
+    OnDepart,
+    OnMove,
+    OnStall,
+    OnLost,
+    OnDone,
+    OnFailed,
+}
+
+impl Hook {
+    pub const ALL: [(&str, Self); 15] = [
+        ("when", Self::When),
+        ("pulse", Self::Pulse),
+        ("select", Self::Select),
+        ("script", Self::Script),
+        ("before_rules", Self::BeforeRules),
+        ("on_kept", Self::OnKept),
+        ("after_rule", Self::AfterRule),
+        ("on_none", Self::OnNone),
+        ("after_pass", Self::AfterPass),
+        ("on_depart", Self::OnDepart),
+        ("on_move", Self::OnMove),
+        ("on_stall", Self::OnStall),
+        ("on_lost", Self::OnLost),
+        ("on_done", Self::OnDone),
+        ("on_failed", Self::OnFailed),
+    ];
+
+    /// Whether the script sees the step's entity.
+    pub fn has_subject(self) -> bool {
+        !matches!(self, Self::When | Self::Pulse | Self::AfterPass)
+    }
+
+    /// The name of the one further thing that the script sees.
+    pub fn detail(self) -> Option<&'static str> {
+        match self {
+            Self::AfterRule => Some("rule"),
+            Self::OnMove => Some("distance"),
+            Self::OnDepart | Self::OnStall | Self::OnLost | Self::OnDone | Self::OnFailed => {
+                Some("order")
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Schedule {
+    /// Every step, nested ones too.
+    pub steps: Vec<Step>,
+    /// Those at the top, in order.
+    pub top: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Step {
+    pub index: usize,
+    pub name: Text,
+    pub each: Option<KindId>,
+    pub every: Option<f64>,
+    pub params: Tunables,
+    /// In the order of [`Hook::ALL`].
+    pub hooks: Vec<Option<ScriptRef>>,
+    pub work: Work,
+}
+
+#[derive(Debug)]
+pub(crate) enum Work {
+    Script,
+    Steps(Vec<usize>),
+    Rules(Pass),
+    CarryOut,
+}
+
+/// How a step runs each entity's rule list.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pass {
+    pub rules: FieldId,
+    pub stop: Stop,
+    /// Whether a rule's order replaces the queue, or works on it in place.
+    pub diverts: bool,
+    pub on_fault: OnFault,
+}
+
+/// What ends an entity's scan.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stop {
+    ConditionHolds,
+    Kept,
+    HasOrders,
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum OnFault {
+    NextRule,
+    NextEntity,
+    EndPass,
+}
+
+impl Step {
+    pub fn has(&self, hook: Hook) -> bool {
+        self.hooks[hook as usize].is_some()
+    }
+}
+
+impl Schedule {
+    pub fn read(catalogue: &Catalogue, schema: &Schema) -> Result<Self> {
+        let mut schedule = Self::default();
+        schedule.top =
+            catalogue.rows.values().map(|row| schedule.add(row, schema)).collect::<Result<_>>()?;
+        let mut clocks = catalogue
+            .rows
+            .values()
+            .zip(&schedule.top)
+            .filter(|(_, step)| schedule.takes_time(**step));
+        if let (Some((first, _)), Some((second, _))) = (clocks.next(), clocks.next()) {
+            let error = Error::new(format!("time already passes in the step `{}`", first.key));
+            return Err(error
+                .help("nest the steps that carry out orders in one step with a `pulse`")
+                .at(&second.span));
+        }
+        Ok(schedule)
+    }
+
+    pub fn named(&self, name: &str) -> Result<&Step> {
+        let unknown = || Error::new(format!("the schedule has no step `{name}`"));
+        let found = self.steps.iter().find(|step| &*step.name == name);
+        found.ok_or_else(|| unknown().suggest(name, self.steps.iter().map(|step| &step.name)))
+    }
+
+    /// Whether the clock moves from the increment's start to its end during the step.
+    pub fn takes_time(&self, step: usize) -> bool {
+        match &self.steps[step].work {
+            Work::CarryOut => true,
+            Work::Steps(inner) => {
+                self.steps[step].has(Hook::Pulse) || inner.iter().any(|step| self.takes_time(*step))
+            }
+            _ => false,
+        }
+    }
+
+    fn add(&mut self, row: &Row, schema: &Schema) -> Result<usize> {
+        let each = row
+            .get("each")
+            .map(|node| schema.kind_named(node.text()?).at(&node.span))
+            .transpose()?;
+        let (work, what, keys): (_, _, &[&str]) = if row.nested.contains_key("steps") {
+            let inner =
+                row.rows("steps").map(|row| self.add(row, schema)).collect::<Result<_>>()?;
+            (Work::Steps(inner), "a step that has `steps`", &["pulse"])
+        } else if let Some(rules) = row.get("rules") {
+            let keys = &[
+                "each",
+                "select",
+                "rules",
+                "stop",
+                "queue",
+                "on_fault",
+                "before_rules",
+                "on_kept",
+                "after_rule",
+                "on_none",
+                "after_pass",
+            ];
+            (Work::Rules(Pass::read(row, rules, each, schema)?), "a step that runs rules", keys)
+        } else if row.flag("carry_out")? {
+            if each.is_none_or(|kind| schema[kind].queue.is_none()) {
+                bail!(row.span => "a step that carries out orders needs `each` to name a kind with a queue");
+            }
+            let keys = &[
+                "each",
+                "carry_out",
+                "on_depart",
+                "on_move",
+                "on_stall",
+                "on_lost",
+                "on_done",
+                "on_failed",
+            ];
+            (Work::CarryOut, "a step that carries out orders", keys)
+        } else {
+            (
+                Work::Script,
+                "a step",
+                if each.is_some() { &["each", "select", "script"] } else { &["each", "script"] },
+            )
+        };
+        row.only(what, &[&["description", "when", "every"], keys].concat())?;
+        if matches!(work, Work::Script) && row.get("script").is_none() {
+            bail!(row.span => "the step `{}` needs `script`, `rules`, `carry_out` or `steps`", row.key);
+        }
+        if self.named(&row.key).is_ok() {
+            bail!(row.span => "the schedule already has a step `{}`", row.key);
+        }
+        let hooks = Hook::ALL.iter().map(|(key, _)| row.get(key).map(ScriptRef::read).transpose());
+        let index = self.steps.len();
+        self.steps.push(Step {
+            index,
+            name: row.key.clone(),
+            each,
+            every: row.get("every").map(Node::duration).transpose()?,
+            params: Tunables::read(row.rows("params"), schema)?,
+            hooks: hooks.collect::<Result<_>>()?,
+            work,
+        });
+        Ok(index)
+    }
+}
+
+impl Pass {
+    fn read(row: &Row, list: &Node, each: Option<KindId>, schema: &Schema) -> Result<Self> {
+        let Some(kind) = each else { bail!(row.span => "a step that runs rules needs `each`") };
+        let rules = schema[kind].field(list.text()?).at(&list.span)?;
+        if schema[rules].storage != Storage::Owned(schema.rule.kind) {
+            bail!(list.span => "`{}` is not a field of type `rules`", list.text()?);
+        }
+        let stops = [
+            ("condition_holds", Stop::ConditionHolds),
+            ("kept", Stop::Kept),
+            ("has_orders", Stop::HasOrders),
+            ("never", Stop::Never),
+        ];
+        let faults = [
+            ("next_rule", OnFault::NextRule),
+            ("next_entity", OnFault::NextEntity),
+            ("end_pass", OnFault::EndPass),
+        ];
+        let pass = Self {
+            rules,
+            stop: row.get("stop").map_or(Ok(Stop::Kept), |node| node.choice(&stops))?,
+            diverts: row
+                .get("queue")
+                .map_or(Ok(false), |node| node.choice(&[("divert", true), ("in_place", false)]))?,
+            on_fault: row
+                .get("on_fault")
+                .map_or(Ok(OnFault::NextEntity), |node| node.choice(&faults))?,
+        };
+        if schema[kind].queue.is_none() && (pass.diverts || pass.stop == Stop::HasOrders) {
+            bail!(row.span => "this step needs `{}` to have a queue", schema[kind].name);
+        }
+        Ok(pass)
+    }
+}

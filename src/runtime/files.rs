@@ -1,0 +1,90 @@
+//! Loading worlds, and saving them.
+
+use std::{
+    fs,
+    io::{self, BufWriter},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use tempfile::NamedTempFile;
+
+use super::Runtime;
+use crate::pack::{Error, Format, Result, Source};
+
+impl Runtime {
+    /// Replaces the world with a scenario or a save: JSON if the name ends in `.json`, else RON.
+    ///
+    /// Gives a warning for each rule that is kept but cannot run. After an error the old world is still there.
+    pub fn load_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Error>> {
+        self.load(&Source::read(path.as_ref(), "")?)
+    }
+
+    /// The same from memory. `name` gives the format, and is what errors call the text.
+    pub fn load_text(&mut self, name: &str, text: &str) -> Result<Vec<Error>> {
+        self.load(&Source::decode(name, "", text.as_bytes())?)
+    }
+
+    /// The same with `tests/worlds/demo.ron`, from the last pack that has it.
+    pub fn load_demo(&mut self) -> Result<Vec<Error>> {
+        self.load(&self.program.packs.world("demo")?)
+    }
+
+    fn load(&mut self, source: &Arc<Source>) -> Result<Vec<Error>> {
+        let (world, warnings) = self.program.empty.clone().load(source)?;
+        self.host.world = world;
+        Ok(warnings)
+    }
+
+    /// The world as a save.
+    pub fn save_text(&self, format: Format) -> String {
+        self.host.world.save_text(self.packs().list(), format)
+    }
+
+    /// Saves the world, in the format that the name implies. An existing file is replaced only
+    /// once the new one is whole.
+    pub fn save_file(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let format = Format::of(&path.to_string_lossy());
+        let write = |file: &fs::File| {
+            let mut out = BufWriter::new(file);
+            self.host.world.save(self.packs().list(), format, &mut out)?;
+            io::Write::flush(&mut out)
+        };
+        replace(path, write).map_err(|cause| Error::io("write", path, &cause))
+    }
+
+    /// Finds out ahead of time whether a save could be written there. It changes nothing.
+    pub fn check_save_path(path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let check = match fs::metadata(path) {
+            Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Ok(old) if !old.is_file() => Ok(()),
+            _ => draft_for(path).map(drop),
+        };
+        check.map_err(|cause| Error::io("write", path, &cause))
+    }
+}
+
+fn replace(path: &Path, write: impl FnOnce(&fs::File) -> io::Result<()>) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A pipe or a device is written to, never replaced.
+        return write(&fs::OpenOptions::new().write(true).open(path)?);
+    }
+    let (path, file) = draft_for(path)?;
+    write(file.as_file())?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// The file that a path leads to, and an empty one beside it that is deleted unless it is kept.
+fn draft_for(path: &Path) -> io::Result<(PathBuf, NamedTempFile)> {
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let draft = tempfile::Builder::new()
+        .make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
+    Ok((path, draft))
+}

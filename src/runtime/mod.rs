@@ -1,0 +1,111 @@
+//! The public API: load, run, read and save. It never prints.
+
+mod entities;
+mod files;
+
+use std::sync::Arc;
+
+pub use self::entities::QueuedOrder;
+use crate::{
+    engine::Engine,
+    host::{Host, Record, SearchTrace},
+    pack::{Entity, Packs, Result, Text, bail},
+    script::Program,
+    world::Chance,
+};
+
+/// A game's compiled rules, and one world that runs under them.
+///
+/// A script that fails does not make a call fail: its changes are undone, and the records that
+/// the call gives back include a [`Fault`](crate::Fault).
+pub struct Runtime {
+    pub(crate) program: Arc<Program>,
+    pub(crate) host: Host,
+    skipped: Vec<usize>,
+}
+
+impl Runtime {
+    /// Compiles the packs' scripts, and starts with an empty world.
+    pub fn new(packs: Packs) -> Result<Self> {
+        let program = Arc::new(Program::new(packs)?);
+        Ok(Self { host: program.host(program.empty.clone()), program, skipped: Vec::new() })
+    }
+
+    /// The packs that it runs.
+    pub fn packs(&self) -> &Packs {
+        &self.program.packs
+    }
+
+    /// Seconds since the game began.
+    pub fn time(&self) -> f64 {
+        self.host.world.time
+    }
+
+    /// Sets the clock, for a game that keeps its own.
+    pub fn set_time(&mut self, seconds: f64) -> Result<()> {
+        self.host.world.set_time(seconds)
+    }
+
+    /// Starts the world's chance afresh from a seed.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.host.world.chance = Chance { seed, draws: 0 };
+    }
+
+    /// Leaves a step of the schedule out of every increment, for a game that does that work itself.
+    pub fn skip_step(&mut self, name: &str) -> Result<()> {
+        self.skipped.push(self.program.packs.schedule.named(name)?.index);
+        Ok(())
+    }
+
+    /// Runs one increment of the given length, and tells what happened.
+    pub fn advance(&mut self, seconds: f64) -> Result<Vec<Record>> {
+        Engine::new(&self.program, &mut self.host, &self.skipped, seconds)?.increment();
+        Ok(self.host.take_records())
+    }
+
+    /// Runs one step of the schedule as in an increment of the given length, and leaves the clock alone.
+    pub fn run_pass(&mut self, name: &str, seconds: f64) -> Result<Vec<Record>> {
+        let step = self.program.packs.schedule.named(name)?;
+        Engine::new(&self.program, &mut self.host, &self.skipped, seconds)?.only(step);
+        Ok(self.host.take_records())
+    }
+
+    /// Reports that the game has carried out the order at the head of an entity's queue.
+    ///
+    /// The action's script does not run, since the game has brought about its effect. The
+    /// schedule's `on_done` does, and an empty queue ends the entity's diversion.
+    pub fn complete_order(&mut self, entity: Entity) -> Result<Vec<Record>> {
+        self.report(entity, None)
+    }
+
+    /// Reports that the order at the head of an entity's queue cannot be carried out.
+    pub fn fail_order(&mut self, entity: Entity, reason: &str) -> Result<Vec<Record>> {
+        self.report(entity, Some(reason.into()))
+    }
+
+    fn report(&mut self, entity: Entity, failure: Option<Text>) -> Result<Vec<Record>> {
+        let increment = self.host.increment;
+        Engine::new(&self.program, &mut self.host, &self.skipped, increment)?
+            .report(entity, failure)?;
+        Ok(self.host.take_records())
+    }
+
+    /// Does some work, and also tells how each search in it went.
+    pub fn trace_searches<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Vec<SearchTrace>) {
+        self.host.traces.replace(Some(Vec::new()));
+        let result = work(self);
+        (result, self.host.traces.take().unwrap_or_default())
+    }
+}
+
+/// The lengths of the increments that cover `total` seconds. The last may be shorter than `step`.
+pub fn increments(total: f64, step: f64) -> Result<impl ExactSizeIterator<Item = f64>> {
+    let count = (total / step - 1e-9).ceil();
+    if step <= 0.0 || !(0.0..=f64::from(u32::MAX)).contains(&count) {
+        bail!("{total} seconds cannot be cut into increments of {step}");
+    }
+    Ok((0..count as u32).map(move |done| step.min(total - f64::from(done) * step)))
+}

@@ -1,0 +1,218 @@
+//! Compiles a pack's libraries and bodies for one sandbox.
+
+use std::sync::Arc;
+
+use rhai::{AST, Engine, Module, Scope, Token};
+use rustc_hash::FxHashMap;
+
+use super::{
+    bindings,
+    convert::to_rhai,
+    faults::{self, Places},
+    lint::{self, Names},
+    sandbox::{self, Sandbox, Script, Unit},
+};
+use crate::{
+    host::Api,
+    pack::{Code, Error, Packs, Result, ScriptRef, Source, Span, Text, bail},
+};
+
+const LIBRARIES: &str = "lib/";
+
+pub(crate) struct Compiler<'a> {
+    packs: &'a Packs,
+    engine: Engine,
+    places: Places,
+    libraries: FxHashMap<String, Vec<(String, usize)>>,
+    bodies: FxHashMap<(Text, Arc<[Text]>), Script>,
+}
+
+impl<'a> Compiler<'a> {
+    /// Compiles the packs' libraries, and any others given by name and layers.
+    pub fn new(packs: &'a Packs, api: &Api, others: &[(Text, Vec<Arc<Source>>)]) -> Result<Self> {
+        let mut engine = sandbox::engine();
+        bindings::register(&mut engine, api, &packs.schema);
+        let mut settings = Module::new();
+        for (name, value) in &*packs.settings.values {
+            settings.set_var(&**name, to_rhai(value));
+        }
+        engine.register_static_module("settings", settings.into());
+
+        let places = Places {
+            known: api.functions.iter().map(|function| function.name).collect(),
+            ..Places::default()
+        };
+        let mut compiler = Self {
+            packs,
+            engine,
+            places,
+            libraries: FxHashMap::default(),
+            bodies: FxHashMap::default(),
+        };
+        let own = packs
+            .scripts
+            .iter()
+            .filter_map(|(path, layers)| Some((path.strip_prefix(LIBRARIES)?, &layers[..])));
+        let libraries: Vec<_> =
+            own.chain(others.iter().map(|(name, layers)| (&**name, &layers[..]))).collect();
+        compiler.add_libraries(&libraries)?;
+        Ok(compiler)
+    }
+
+    /// A later pack's library adds to an earlier one of its name, function by function, and
+    /// reaches the functions that it replaces as `previous::name`.
+    fn add_libraries(&mut self, libraries: &[(&str, &[Arc<Source>])]) -> Result<()> {
+        let module_name = |name: &str, layer: usize, layers: usize| {
+            if layer + 1 == layers { name.into() } else { format!("{name}_{layer}_") }
+        };
+        // An empty module under every name lets the libraries call each other in any order.
+        for (name, layers) in libraries {
+            if !rhai::is_valid_identifier(name) || *name == "settings" {
+                bail!(layers[0].span(0..0) => "a library's file must be named with one word, which cannot be `settings`");
+            }
+            for layer in 0..layers.len() {
+                self.engine.register_static_module(
+                    module_name(name, layer, layers.len()),
+                    Module::new().into(),
+                );
+            }
+        }
+        let mut parsed = Vec::new();
+        for (name, layers) in libraries {
+            let mut merged = Module::new();
+            let mut places = FxHashMap::default();
+            for (layer, source) in layers.iter().enumerate() {
+                self.rename_previous(
+                    layer.checked_sub(1).map(|earlier| module_name(name, earlier, layers.len())),
+                );
+                let ast = self.parse(&source.text, &source.whole(), &[])?;
+                if let Some(statement) = ast.statements().first() {
+                    let error = Error::new("a library holds only functions")
+                        .help("put a number in `settings.ron`");
+                    return Err(error.at(&faults::span_at(&source.whole(), statement.position())));
+                }
+                for function in ast.iter_fn_def() {
+                    merged.set_script_fn(function.clone());
+                    places.insert(
+                        function.name.clone(),
+                        (source.whole(), function.body.start_position()),
+                    );
+                }
+                let name = module_name(name, layer, layers.len());
+                let keyed = places.iter().map(|(function, place)| {
+                    (faults::function_key(&name, function), place.clone())
+                });
+                self.places.functions.extend(keyed);
+                self.publish(&name, &merged)?;
+                parsed.push((ast, source.whole()));
+            }
+        }
+        self.rename_previous(None);
+        parsed.iter().try_for_each(|(ast, file)| self.lint(ast, file))
+    }
+
+    fn rename_previous(&mut self, module: Option<String>) {
+        #[allow(deprecated, reason = "Rhai marks the hook as volatile this way")]
+        self.engine.on_parse_token(move |token, _, _| match (token, &module) {
+            (Token::Identifier(name), Some(module)) if *name == "previous" => {
+                Token::Identifier(Box::new(module.into()))
+            }
+            (token, _) => token,
+        });
+    }
+
+    fn publish(&mut self, name: &str, functions: &Module) -> Result<()> {
+        let mut functions = functions.clone();
+        functions.set_id(name);
+        let mut ast = AST::new([], functions);
+        ast.set_source(name);
+        let public = ast
+            .iter_functions()
+            .filter(|function| function.access.is_public() && !function.name.contains('$'));
+        let mut public: Vec<_> =
+            public.map(|function| (function.name.into(), function.params.len())).collect();
+        public.sort();
+        self.libraries.insert(name.into(), public);
+        let module = Module::eval_ast_as_new(Scope::new(), &ast, &self.engine)
+            .map_err(|error| self.places.locate(*error, None))?;
+        self.engine.register_static_module(name, module.into());
+        Ok(())
+    }
+
+    fn parse(&self, text: &str, file: &Span, variables: &[Text]) -> Result<AST> {
+        // Placeholders, not constants: one row's params must not be folded into a shared script.
+        let names: Vec<&str> = variables.iter().map(|name| &**name).collect();
+        let mut scope = Scope::new();
+        for name in &names {
+            scope.push(*name, ());
+        }
+        sandbox::with_stack(|| self.engine.compile_with_scope(&scope, text))
+            .map_err(|error| faults::parse_error(file, error, &names))
+    }
+
+    fn lint(&self, ast: &AST, file: &Span) -> Result<()> {
+        lint::check(
+            ast,
+            file,
+            &Names { settings: &self.packs.settings.values, libraries: &self.libraries },
+        )
+    }
+
+    fn unit(
+        &mut self,
+        text: &str,
+        span: Span,
+        variables: &[Text],
+        previous: Option<Arc<Unit>>,
+    ) -> Result<Arc<Unit>> {
+        let mut ast = self.parse(text, &span, variables)?;
+        self.lint(&ast, &span)?;
+        let source = format!("{}#{}", span.file(), span.range().start);
+        for function in ast.iter_fn_def() {
+            let place = (span.clone(), function.body.start_position());
+            self.places.functions.insert(faults::function_key(&source, &function.name), place);
+        }
+        ast.set_source(source);
+        Ok(Arc::new(Unit { ast, span, previous }))
+    }
+
+    /// The body that a catalogue names, with those that it replaces behind it.
+    pub fn body(&mut self, name: &ScriptRef, variables: &[&str]) -> Result<Script> {
+        let variables: Arc<[Text]> = variables.iter().map(|name| Text::from(*name)).collect();
+        let key = (name.path.clone(), variables.clone());
+        if let Some(script) = self.bodies.get(&key) {
+            return Ok(script.clone());
+        }
+        let mut unit = None;
+        for source in self.packs.scripts.get(&name.path).into_iter().flatten() {
+            let compiled = self.unit(&source.text, source.whole(), &variables, unit);
+            unit =
+                Some(compiled.map_err(|error| {
+                    error.note(format!("the script is named at {}", name.span))
+                })?);
+        }
+        let Some(unit) = unit else {
+            let error =
+                Error::new(format!("no loaded pack has the script `rules/{}.rhai`", name.path));
+            return Err(error.suggest(&name.path, self.packs.scripts.keys()).at(&name.span));
+        };
+        Ok(self.bodies.entry(key).or_insert(Script { unit, variables }).clone())
+    }
+
+    pub(super) fn expression(&mut self, code: &Code, variable: &Text) -> Result<Script> {
+        let variables: Arc<[Text]> = [variable.clone()].into();
+        Ok(Script { unit: self.unit(&code.text, code.span.clone(), &variables, None)?, variables })
+    }
+
+    /// A file that is given no variables.
+    pub fn file(&mut self, source: &Arc<Source>) -> Result<Script> {
+        Ok(Script {
+            unit: self.unit(&source.text, source.whole(), &[], None)?,
+            variables: Arc::default(),
+        })
+    }
+
+    pub fn finish(self) -> Arc<Sandbox> {
+        Arc::new(Sandbox { engine: self.engine, places: self.places })
+    }
+}

@@ -1,0 +1,85 @@
+//! Between Rhai's values and ours.
+
+use std::sync::Arc;
+
+use rhai::{Dynamic, FnPtr, ImmutableString};
+
+use super::sandbox::Sandbox;
+use crate::{
+    host::Collection,
+    pack::{Entity, Map, Object, Result, Value, bail},
+};
+
+/// How deep arrays and maps may nest on their way to the host.
+const MAX_DEPTH: usize = 32;
+
+/// One of the host's objects that a script can hold but not look into.
+#[derive(Clone)]
+pub(super) struct Opaque(Arc<dyn Object>);
+
+pub(super) fn to_rhai(value: &Value) -> Dynamic {
+    match value {
+        Value::None => Dynamic::UNIT,
+        Value::Bool(flag) => (*flag).into(),
+        Value::Int(number) => (*number).into(),
+        Value::Float(number) => (*number).into(),
+        Value::Text(text) => ImmutableString::from(&**text).into(),
+        Value::Entity(entity) => Dynamic::from(*entity),
+        Value::List(items) => Dynamic::from_array(items.iter().map(to_rhai).collect()),
+        Value::Map(map) => Dynamic::from_map(
+            map.iter().map(|(key, item)| ((&**key).into(), to_rhai(item))).collect(),
+        ),
+        Value::Object(object) => match value.as_object::<Collection>() {
+            Some(collection) => Dynamic::from(collection.clone()),
+            None => Dynamic::from(Opaque(object.clone())),
+        },
+    }
+}
+
+/// `level` is the depth of Rhai calls so far, which a closure carries with it.
+pub(super) fn from_rhai(sandbox: &Arc<Sandbox>, level: usize, value: &Dynamic) -> Result<Value> {
+    Converter { sandbox, level }.convert(value, 0)
+}
+
+struct Converter<'a> {
+    sandbox: &'a Arc<Sandbox>,
+    level: usize,
+}
+
+impl Converter<'_> {
+    fn convert(&self, value: &Dynamic, depth: usize) -> Result<Value> {
+        if depth > MAX_DEPTH {
+            bail!("this value nests more than {MAX_DEPTH} deep");
+        }
+        Ok(if value.is_unit() {
+            Value::None
+        } else if let Ok(flag) = value.as_bool() {
+            flag.into()
+        } else if let Ok(number) = value.as_float() {
+            number.into()
+        } else if let Ok(number) = value.as_int() {
+            number.into()
+        } else if let Some(entity) = value.read_lock::<Entity>() {
+            (*entity).into()
+        } else if let Ok(text) = value.as_immutable_string_ref() {
+            text.as_str().into()
+        } else if let Some(collection) = value.read_lock::<Collection>() {
+            collection.clone().into()
+        } else if let Some(closure) = value.read_lock::<FnPtr>() {
+            self.sandbox.closure(closure.clone(), self.level).into()
+        } else if let Some(opaque) = value.read_lock::<Opaque>() {
+            Value::Object(opaque.0.clone())
+        } else if let Ok(items) = value.as_array_ref() {
+            items.iter().map(|item| self.convert(item, depth + 1)).collect::<Result<_>>()?
+        } else if let Ok(map) = value.as_map_ref() {
+            let entries = map
+                .iter()
+                .map(|(key, item)| Ok((key.as_str().into(), self.convert(item, depth + 1)?)));
+            entries.collect::<Result<Map>>()?.into()
+        } else if let Ok(letter) = value.as_char() {
+            letter.to_string().into()
+        } else {
+            bail!("a {} cannot be given to the host", value.type_name())
+        })
+    }
+}

@@ -1,0 +1,15 @@
+//! Compiles and runs Rhai, in a sandbox. It reads no files.
+
+mod bindings;
+mod compile;
+mod convert;
+mod current;
+mod faults;
+mod lint;
+mod program;
+mod sandbox;
+
+pub(crate) use self::{
+    compile::Compiler,
+    program::{Call, Program},
+};

@@ -1,0 +1,312 @@
+//! A Rhai engine that can reach only the host API, and the running of scripts in it.
+
+use std::sync::Arc;
+
+use rhai::{
+    AST, Dynamic, Engine, EvalAltResult, FnPtr, NativeCallContext, OptimizationLevel, Position,
+    Scope,
+    packages::{self, Package},
+};
+use scoped_tls_hkt::scoped_thread_local;
+
+use super::{
+    convert::{from_rhai, to_rhai},
+    current,
+    faults::{self, Places},
+};
+use crate::{
+    host::{Callback, Func, Host},
+    pack::{Entity, Result, Span, Text, Value, bail},
+};
+
+const MAX_CALL_LEVELS: usize = 32;
+const MAX_EXPRESSION_DEPTH: usize = 128;
+const MAX_STRING: usize = 1 << 20;
+const MAX_ITEMS: usize = 1 << 20;
+
+/// Rhai recurses, so a script starts with this much stack free, on a new one of the larger size
+/// if its thread has less.
+const STACK: (usize, usize) = (4 << 20, 64 << 20);
+
+pub(crate) struct Sandbox {
+    pub(super) engine: Engine,
+    pub(super) places: Places,
+}
+
+/// One compiled file or expression.
+pub(crate) struct Unit {
+    pub(super) ast: AST,
+    pub span: Span,
+    /// The file that it replaced, which `previous()` runs.
+    pub(super) previous: Option<Arc<Unit>>,
+}
+
+/// A compiled body, and the names of the variables that it is given.
+#[derive(Clone)]
+pub(crate) struct Script {
+    pub(super) unit: Arc<Unit>,
+    pub(super) variables: Arc<[Text]>,
+}
+
+/// The body being run, for `previous()`.
+struct Running {
+    script: Script,
+    values: Vec<Value>,
+}
+
+scoped_thread_local!(static RUNNING: Running);
+scoped_thread_local!(static SANDBOX: Arc<Sandbox>);
+
+/// Converts an argument of a host function.
+pub(super) fn convert(context: &NativeCallContext, value: &Dynamic) -> Result<Value> {
+    SANDBOX.with(|sandbox| from_rhai(sandbox, context.call_level(), value))
+}
+
+pub(super) fn with_stack<T>(rhai: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK.0, STACK.1, rhai)
+}
+
+/// An engine with the bounded parts of the language, and every limit set.
+pub(super) fn engine() -> Engine {
+    let mut engine = Engine::new_raw();
+    // The core package is left out for `sleep`, and the time package for the clock.
+    packages::ArithmeticPackage::new().register_into_engine(&mut engine);
+    packages::LogicPackage::new().register_into_engine(&mut engine);
+    packages::BasicMathPackage::new().register_into_engine(&mut engine);
+    packages::BasicStringPackage::new().register_into_engine(&mut engine);
+    packages::MoreStringPackage::new().register_into_engine(&mut engine);
+    packages::BasicIteratorPackage::new().register_into_engine(&mut engine);
+    packages::BasicArrayPackage::new().register_into_engine(&mut engine);
+    packages::BasicMapPackage::new().register_into_engine(&mut engine);
+    for symbol in ["eval", "import", "curry"] {
+        engine.disable_symbol(symbol);
+    }
+    engine
+        .set_optimization_level(OptimizationLevel::None)
+        .set_strict_variables(true)
+        .set_fail_on_invalid_map_property(true)
+        .set_max_call_levels(MAX_CALL_LEVELS)
+        .set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH)
+        .set_max_variables(1024)
+        .set_max_functions(4096)
+        .set_max_string_size(MAX_STRING)
+        .set_max_array_size(MAX_ITEMS)
+        .set_max_map_size(MAX_ITEMS);
+
+    // Rhai's own count is lost inside callbacks, so the host keeps it.
+    engine.on_progress(|_| current::read(|host| host.meter.charge(1)).err().map(Dynamic::from));
+    engine.on_print(print).on_debug(|text, _, _| print(text));
+    bound_replace(&mut engine);
+    capture_by_value(&mut engine);
+    engine.register_fn("previous", |context: NativeCallContext| {
+        previous().map_err(|error| faults::throw(error, &context))
+    });
+    engine
+}
+
+fn print(text: &str) {
+    let _ = current::read(|host| {
+        host.print(text);
+        Ok(())
+    });
+}
+
+/// Rhai checks a string's size only after making it, and `replace` can square it.
+fn bound_replace(engine: &mut Engine) {
+    let replace = |text: &mut rhai::ImmutableString,
+                   from: Dynamic,
+                   to: Dynamic|
+     -> Result<(), Box<EvalAltResult>> {
+        let (from, to) = (from.to_string(), to.to_string());
+        if text.len() + text.matches(&from).count().saturating_mul(to.len()) > 2 * MAX_STRING {
+            return Err(EvalAltResult::ErrorDataTooLarge(
+                "Length of string".into(),
+                Position::NONE,
+            )
+            .into());
+        }
+        *text = text.replace(&from, &to).into();
+        Ok(())
+    };
+    engine.register_fn("replace", move |text: &mut _, from: &str, to: &str| {
+        replace(text, from.into(), to.into())
+    });
+    engine.register_fn("replace", move |text: &mut _, from: char, to: &str| {
+        replace(text, from.into(), to.into())
+    });
+}
+
+/// A closure locks what it captures, and so could not read the variable at the root of its own
+/// chain, as in `a.items.some(|item| item.x < a.x)`. Unsharing each variable as it is read makes
+/// the closure take a copy. Arrays, maps and strings stay shared, so that it can add to them.
+fn capture_by_value(engine: &mut Engine) {
+    #[allow(deprecated, reason = "Rhai marks the hook as volatile this way")]
+    engine.on_var(|name, _, mut context| {
+        let copy = match context.scope().get(name) {
+            Some(value) if value.is_shared() && !value.is_locked() => {
+                let changeable = value.is_array() || value.is_map() || value.is_string();
+                if changeable && !value.is_read_only() {
+                    return Ok(None);
+                }
+                value.flatten_clone()
+            }
+            _ => return Ok(None),
+        };
+        match context.scope_mut().get_mut(name) {
+            Some(variable) => *variable = copy,
+            None => return Ok(Some(copy)),
+        }
+        Ok(None)
+    });
+}
+
+fn previous() -> Result<Dynamic> {
+    let run = |Running { script, values }: &Running| {
+        let script = Script { unit: script.unit.previous.clone()?, ..script.clone() };
+        Some(SANDBOX.with(|sandbox| sandbox.evaluate(&script, values, None)))
+    };
+    match RUNNING.is_set().then(|| RUNNING.with(run)).flatten() {
+        Some(result) => Ok(to_rhai(&result?)),
+        None => bail!("no earlier pack has a script at this path"),
+    }
+}
+
+impl Sandbox {
+    /// Runs a body that may change the world.
+    pub fn run(
+        self: &Arc<Self>,
+        host: &mut Host,
+        script: &Script,
+        values: &[Value],
+    ) -> Result<Value> {
+        Self::lend(host, || self.evaluate(script, values, None))
+    }
+
+    /// Runs one function of a file.
+    pub fn run_function(
+        self: &Arc<Self>,
+        host: &mut Host,
+        script: &Script,
+        name: &str,
+    ) -> Result<Value> {
+        Self::lend(host, || self.evaluate(script, &[], Some(name)))
+    }
+
+    fn lend(host: &mut Host, script: impl FnOnce() -> Result<Value>) -> Result<Value> {
+        host.meter.enter()?;
+        let result = current::writing(host, script);
+        host.meter.leave();
+        result
+    }
+
+    /// Runs a body that only reads.
+    pub fn ask(self: &Arc<Self>, host: &Host, script: &Script, values: &[Value]) -> Result<Value> {
+        host.meter.measure(|| current::reading(host, || self.evaluate(script, values, None)))
+    }
+
+    fn evaluate(
+        self: &Arc<Self>,
+        script: &Script,
+        values: &[Value],
+        function: Option<&str>,
+    ) -> Result<Value> {
+        let mut scope = Scope::new();
+        for (name, value) in script.variables.iter().zip(values) {
+            match value {
+                Value::Map(_) => scope.push_constant_dynamic(&**name, to_rhai(value)),
+                _ => scope.push_dynamic(&**name, to_rhai(value)),
+            };
+        }
+        let Unit { ast, span, .. } = &*script.unit;
+        let running = Running { script: script.clone(), values: values.into() };
+        let result = self.enter(|| {
+            RUNNING.set(&running, || match function {
+                Some(name) => {
+                    self.engine.call_fn::<Dynamic>(&mut scope, ast, name, ()).map(|_| Dynamic::UNIT)
+                }
+                None => self.engine.eval_ast_with_scope(&mut scope, ast),
+            })
+        });
+        let value = result
+            .map_err(|error| self.places.locate(*error, Some(span)).at(&span.word_at(1, 1)))?;
+        from_rhai(self, 0, &value).map_err(|error| error.at(&script.last_statement()))
+    }
+
+    fn enter<T>(self: &Arc<Self>, rhai: impl FnOnce() -> T) -> T {
+        with_stack(|| SANDBOX.set(self, rhai))
+    }
+
+    pub(super) fn closure(self: &Arc<Self>, closure: FnPtr, level: usize) -> Func {
+        Func(Arc::new(Closure { sandbox: self.clone(), closure, level }))
+    }
+
+    /// A derived field's expression, as a function of its entity.
+    pub(super) fn derived(self: &Arc<Self>, script: Script) -> Func {
+        Func(Arc::new(Derived { sandbox: self.clone(), script }))
+    }
+}
+
+impl Script {
+    /// Where the body's result most likely comes from.
+    pub fn last_statement(&self) -> Span {
+        let position =
+            self.unit.ast.statements().last().map_or(Position::START, rhai::Stmt::position);
+        faults::span_at(&self.unit.span, position)
+    }
+
+    /// The file's functions whose names have a prefix, in the order written. They must take no arguments.
+    pub fn functions(&self, prefix: &str) -> Result<Vec<String>> {
+        let mut functions: Vec<_> = self
+            .unit
+            .ast
+            .iter_fn_def()
+            .filter(|function| function.name.starts_with(prefix))
+            .collect();
+        functions.sort_by_key(|function| function.body.start_position());
+        if let Some(function) = functions.iter().find(|function| !function.params.is_empty()) {
+            bail!(faults::span_at(&self.unit.span, function.body.start_position()) => "`{}` cannot take arguments", function.name);
+        }
+        Ok(functions.into_iter().map(|function| function.name.to_string()).collect())
+    }
+}
+
+struct Closure {
+    sandbox: Arc<Sandbox>,
+    closure: FnPtr,
+    level: usize,
+}
+
+impl Callback for Closure {
+    fn call(&self, host: &Host, entity: Entity) -> Result<Value> {
+        let Self { sandbox, closure, level } = self;
+        let mut global = sandbox.engine.new_global_runtime_state();
+        global.level = *level;
+        let context = (&sandbox.engine, closure.fn_name(), None, &global, Position::NONE).into();
+        host.meter.measure(|| {
+            let call =
+                || sandbox.enter(|| closure.call_raw(&context, None, [Dynamic::from(entity)]));
+            let value = current::reading(host, call)
+                .map_err(|error| sandbox.places.locate(*error, None))?;
+            from_rhai(sandbox, *level, &value)
+        })
+    }
+
+    fn span(&self) -> Option<Span> {
+        self.sandbox.places.of_closure(self.closure.fn_name())
+    }
+}
+
+struct Derived {
+    sandbox: Arc<Sandbox>,
+    script: Script,
+}
+
+impl Callback for Derived {
+    fn call(&self, host: &Host, entity: Entity) -> Result<Value> {
+        self.sandbox.ask(host, &self.script, &[entity.into()])
+    }
+
+    fn span(&self) -> Option<Span> {
+        Some(self.script.unit.span.clone())
+    }
+}

@@ -1,0 +1,229 @@
+//! Folds a run's records into what a designer wants to know.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use serde::{Serialize, Serializer};
+
+use crate::{
+    Runtime,
+    host::{Fault, Happening, Record},
+    pack::{Entity, Stage, Text},
+};
+
+type Folded<K, V> = IndexMap<K, V, FxBuildHasher>;
+
+/// What a run came to.
+#[derive(Debug, Default, Serialize)]
+pub struct Summary {
+    /// The time when it began, in seconds.
+    pub start: f64,
+    /// The time when it ended.
+    pub end: f64,
+    #[serde(serialize_with = "values")]
+    entities: Folded<Entity, EntitySummary>,
+    #[serde(serialize_with = "values")]
+    rules: Folded<(Text, Text, Option<Text>), RuleSummary>,
+    #[serde(serialize_with = "values")]
+    events: Folded<(Option<Entity>, Text, Text), EventSummary>,
+    #[serde(serialize_with = "values")]
+    faults: Folded<(String, String), FaultSummary>,
+}
+
+/// What one entity with a queue did.
+#[derive(Debug, Default, Serialize)]
+pub struct EntitySummary {
+    /// Its kind.
+    pub kind: Text,
+    /// Its id.
+    pub id: u32,
+    /// Its label.
+    pub name: Text,
+    /// How many orders of each move action it carried out.
+    pub done: IndexMap<Text, u64>,
+    /// How many orders failed.
+    pub failed: u64,
+    /// How many times a rule kept its changes.
+    pub rules_kept: u64,
+    /// How many of those diverted it.
+    pub diversions: u64,
+    /// How far it travelled.
+    pub distance: f64,
+    /// Seconds in which it got no further with any order.
+    pub idle: f64,
+    /// The system that it ended in.
+    pub system: Option<Text>,
+    /// The orders that it had left.
+    pub queue: Vec<String>,
+    /// Whether it ended unable to move.
+    pub stalled: bool,
+    /// Whether it was deleted.
+    pub deleted: bool,
+}
+
+/// How one pairing of order and condition fared in one pass, over all entities.
+#[derive(Debug, Serialize)]
+pub struct RuleSummary {
+    /// The step of the schedule.
+    pub pass: Text,
+    /// The order's key.
+    pub order: Text,
+    /// The condition's key.
+    pub when: Option<Text>,
+    /// How many times the order ran.
+    pub fired: u64,
+    /// How many times it kept its changes.
+    pub kept: u64,
+}
+
+/// One event, with its repeats folded in.
+#[derive(Debug, Serialize)]
+pub struct EventSummary {
+    /// Its row in the `events` catalogue.
+    pub kind: Text,
+    /// What the player reads.
+    pub text: Text,
+    /// How many times it was logged.
+    pub count: u64,
+    /// When it first was.
+    pub first: f64,
+    /// When it last was.
+    pub last: f64,
+}
+
+/// One fault, with its repeats folded in.
+#[derive(Debug, Serialize)]
+pub struct FaultSummary {
+    /// The first time that it happened.
+    #[serde(flatten)]
+    pub fault: Fault,
+    /// When that was.
+    pub first: f64,
+    /// How many times it happened.
+    pub count: u64,
+    /// Everyone that it happened to.
+    pub subjects: indexmap::IndexSet<String>,
+}
+
+fn values<K, V: Serialize, S: Serializer>(
+    map: &Folded<K, V>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(map.values())
+}
+
+impl Summary {
+    /// Begins a summary of the run that is about to start.
+    pub fn new(runtime: &Runtime) -> Self {
+        let mut summary = Self { start: runtime.time(), end: runtime.time(), ..Self::default() };
+        summary.add(runtime, Vec::new());
+        summary
+    }
+
+    /// Takes in the records of one increment.
+    pub fn add(&mut self, runtime: &Runtime, records: Vec<Record>) {
+        let world = &runtime.host.world;
+        let elapsed = world.time - std::mem::replace(&mut self.end, world.time);
+        for kind in world.schema.kind_ids().filter(|kind| world.schema[*kind].queue.is_some()) {
+            for entity in world.all(kind) {
+                let (kind, id) = (&world.schema[kind].name, entity.id());
+                let new = || EntitySummary {
+                    kind: kind.clone(),
+                    id,
+                    name: runtime.label(entity),
+                    ..EntitySummary::default()
+                };
+                self.entities.entry(entity).or_insert_with(new).idle += elapsed;
+            }
+        }
+        records.into_iter().for_each(|record| self.fold(record));
+    }
+
+    fn fold(&mut self, Record { time, entity, what }: Record) {
+        let mut nobody = EntitySummary::default();
+        let actor = entity.and_then(|entity| self.entities.get_mut(&entity)).unwrap_or(&mut nobody);
+        match what {
+            Happening::Event { kind, text } => {
+                let event = self.events.entry((entity, kind.clone(), text.clone()));
+                let event =
+                    event.or_insert(EventSummary { kind, text, count: 0, first: time, last: time });
+                (event.count, event.last) = (event.count + 1, time);
+            }
+            Happening::Rule { pass, order, when, kept, diverted } => {
+                let rule = self.rules.entry((pass.clone(), order.clone(), when.clone()));
+                let rule = rule.or_insert(RuleSummary { pass, order, when, fired: 0, kept: 0 });
+                rule.fired += 1;
+                rule.kept += u64::from(kept);
+                actor.rules_kept += u64::from(kept);
+                actor.diversions += u64::from(diverted);
+            }
+            Happening::Worked { seconds, distance, .. } => {
+                actor.idle -= seconds;
+                actor.distance += distance;
+            }
+            Happening::Finished { action, failure: None, .. } => {
+                *actor.done.entry(action).or_default() += 1
+            }
+            Happening::Finished { .. } => actor.failed += 1,
+            Happening::Fault(fault) => {
+                let place =
+                    fault.error.span().map(|span| format!("{}{:?}", span.file(), span.range()));
+                let folded = self.faults.entry((
+                    place.unwrap_or_else(|| fault.error.message().into()),
+                    fault.during.clone(),
+                ));
+                let subject = fault.subject.clone();
+                let folded = folded.or_insert(FaultSummary {
+                    fault: *fault,
+                    first: time,
+                    count: 0,
+                    subjects: Default::default(),
+                });
+                folded.count += 1;
+                folded.subjects.extend(subject);
+            }
+            Happening::Resumed | Happening::Printed(_) => {}
+        }
+    }
+
+    /// Notes how each entity ended up.
+    pub fn finish(&mut self, runtime: &Runtime) {
+        let world = &runtime.host.world;
+        for (&entity, summary) in &mut self.entities {
+            // Sums of floats leave crumbs, and a deleted entity's last increment is not counted.
+            summary.idle = summary.idle.max(0.0).round();
+            let (Some(entity), Ok(queue)) = (world.find(entity), runtime.queue(entity)) else {
+                summary.deleted = true;
+                continue;
+            };
+            summary.name = runtime.label(entity);
+            summary.system = world.system_of(entity).map(|system| runtime.label(system));
+            summary.stalled =
+                queue.first().is_some_and(|first| world.stage(first.order) == Stage::Stalled);
+            let describe = |order: &crate::QueuedOrder| match order.target {
+                Some(target) => format!("{} {}", order.action, runtime.label(target)),
+                None => order.action.to_string(),
+            };
+            summary.queue = queue.iter().map(describe).collect();
+        }
+    }
+
+    /// The entities that have queues.
+    pub fn entities(&self) -> impl ExactSizeIterator<Item = &EntitySummary> {
+        self.entities.values()
+    }
+
+    /// The rules that fired, in the order that they first did.
+    pub fn rules(&self) -> impl ExactSizeIterator<Item = &RuleSummary> {
+        self.rules.values()
+    }
+
+    /// The events, in the order that they were first logged.
+    pub fn events(&self) -> impl ExactSizeIterator<Item = &EventSummary> {
+        self.events.values()
+    }
+
+    /// The scripts that failed.
+    pub fn faults(&self) -> impl ExactSizeIterator<Item = &FaultSummary> {
+        self.faults.values()
+    }
+}

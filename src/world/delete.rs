@@ -1,0 +1,100 @@
+//! Deleting an entity, and what that does to those that refer to it.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::World;
+use crate::pack::{Entity, FieldId, OnDelete, Result, Storage, Value, bail};
+
+impl World {
+    pub fn delete(&mut self, entity: Entity) -> Result<()> {
+        self.check_changeable(entity)?;
+        if let Some((holder, list, _)) = self.holder_of(entity) {
+            return self.remove(holder, list, entity);
+        }
+        let mut doomed = IndexSet::<Entity, FxBuildHasher>::from_iter([entity]);
+        let mut references = Vec::new();
+        let mut next = 0;
+        while let Some(&target) = doomed.get_index(next) {
+            for (referrer, field) in self.referrers(target) {
+                match self.schema[field].on_delete {
+                    OnDelete::Delete => drop(doomed.insert(referrer)),
+                    _ => references.push((referrer, field, target)),
+                }
+            }
+            next += 1;
+        }
+        references.retain(|(referrer, ..)| !doomed.contains(referrer));
+        for (referrer, field, target) in references {
+            match self.schema[field].on_delete {
+                OnDelete::Refuse => bail!(
+                    "`{}` cannot be deleted while it is the `{}` of `{}`",
+                    self.schema.address(target),
+                    self.schema[field].name,
+                    self.schema.address(referrer)
+                ),
+                OnDelete::Clear => {
+                    self.before_moving(referrer, field, &Value::None);
+                    self.write(referrer, field, &Value::None);
+                }
+                OnDelete::Delete | OnDelete::Dangle => {}
+            }
+        }
+        self.unlist(&doomed);
+        for entity in doomed {
+            if let Some((holder, list, index)) =
+                self.holds(entity).then(|| self.holder_of(entity)).flatten()
+            {
+                self.take(holder, list, index);
+            }
+            self.discard(entity);
+        }
+        Ok(())
+    }
+
+    fn referrers(&self, target: Entity) -> impl Iterator<Item = (Entity, FieldId)> {
+        let lists = self.schema[target.kind()].fields.iter();
+        let lists = lists.filter_map(|&list| match self.schema[list].storage {
+            Storage::Reverse(field) => Some((list, field)),
+            _ => None,
+        });
+        lists.flat_map(move |(list, field)| {
+            self.list(target, list).iter().map(move |referrer| (*referrer, field))
+        })
+    }
+
+    /// Takes the doomed out of every list of references. Those have no index, so this is a scan.
+    fn unlist(&mut self, doomed: &IndexSet<Entity, FxBuildHasher>) {
+        let schema = self.schema.clone();
+        for &field in &schema.reference_lists {
+            let listed = schema[field].domain.ty.listed().flatten();
+            if listed.is_some_and(|kind| doomed.iter().all(|entity| entity.kind() != kind)) {
+                continue;
+            }
+            for holder in self.all(schema[field].kind).collect::<Vec<_>>() {
+                while let Some(index) =
+                    self.list(holder, field).iter().position(|item| doomed.contains(item))
+                {
+                    self.take(holder, field, index);
+                }
+            }
+        }
+    }
+
+    /// Frees an entity that is in no list, with the orders and rules that it holds.
+    pub fn discard(&mut self, entity: Entity) {
+        if !self.holds(entity) {
+            return;
+        }
+        let schema = self.schema.clone();
+        for &field in &schema[entity.kind()].fields {
+            if let Storage::Owned(_) = schema[field].storage {
+                for item in self.list(entity, field).to_vec() {
+                    self.discard(item);
+                }
+            }
+            self.write(entity, field, &schema[field].default);
+        }
+        self.vacate(entity);
+    }
+}

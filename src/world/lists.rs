@@ -1,0 +1,185 @@
+//! Queues, rule lists and lists of references.
+
+use super::World;
+use crate::pack::{Entity, FieldId, KindId, Map, QueueFields, Result, Stage, Storage, Value, bail};
+
+impl World {
+    pub fn queue_fields(&self, entity: Entity) -> Result<QueueFields> {
+        let kind = &self.schema[entity.kind()];
+        let Some(fields) = kind.queue else { bail!("a `{}` has no queue", kind.name) };
+        Ok(fields)
+    }
+
+    pub fn stage(&self, order: Entity) -> Stage {
+        Stage::ALL[self.choice(order, self.schema.order.stage)]
+    }
+
+    pub fn set_stage(&mut self, order: Entity, stage: Stage) {
+        self.write(order, self.schema.order.stage, &stage.name().into());
+    }
+
+    /// Whether the rule names a row that no loaded pack has.
+    pub fn is_dormant(&self, rule: Entity) -> bool {
+        self.reference(rule, self.schema.rule.order).is_none()
+            && self
+                .get(rule, self.schema.rule.dormant)
+                .as_map()
+                .is_some_and(|kept| !kept.is_empty())
+    }
+
+    /// Puts a new order or rule into its holder's list.
+    pub(super) fn adopt(&mut self, holder: Entity, list: FieldId, index: usize, item: Entity) {
+        if let Some(owner) = self.schema[item.kind()].owner {
+            self.write(item, owner, &holder.into());
+        }
+        self.insert(holder, list, index, item);
+    }
+
+    /// Adds an order at a given place in a queue.
+    pub fn enqueue(
+        &mut self,
+        holder: Entity,
+        index: usize,
+        action: Entity,
+        target: Option<Entity>,
+        fields: &Map,
+    ) -> Result<Entity> {
+        let queue = self.queue_fields(holder)?.queue;
+        let order = self.occupy(self.schema.order.kind, None)?;
+        self.adopt(holder, queue, index, order);
+        self.write(order, self.schema.order.action, &action.into());
+        self.write(order, self.schema.order.target, &target.into());
+        self.fill(order, fields).map(|()| order)
+    }
+
+    /// Adds to the end of a list: a reference, or the fields of a new order or rule.
+    pub fn push(&mut self, holder: Entity, list: FieldId, item: &Value) -> Result<Entity> {
+        let end = self.list(holder, list).len();
+        let Some(kind) = self.owned_kind(holder, list)? else {
+            let item = self.resolve(self.schema[list].domain.ty.listed().flatten(), item)?;
+            self.insert(holder, list, end, item);
+            return Ok(item);
+        };
+        let Some(fields) = item.as_map() else {
+            bail!(
+                "expected the fields of a new `{}`, found {}",
+                self.schema[kind].name,
+                item.describe()
+            );
+        };
+        let item = self.occupy(kind, None)?;
+        if kind == self.schema.rule.kind {
+            let priority = self.schema.rule.priority;
+            let last = self.list(holder, list).last().map_or(0, |last| self.int(*last, priority));
+            self.write(item, priority, &last.saturating_add(1).into());
+        }
+        self.adopt(holder, list, end, item);
+        self.fill(item, &**fields).map(|()| item)
+    }
+
+    pub fn remove(&mut self, holder: Entity, list: FieldId, item: Entity) -> Result<()> {
+        let owned = self.owned_kind(holder, list)?.is_some();
+        while let Some(index) = self.list(holder, list).iter().position(|other| *other == item) {
+            self.take(holder, list, index);
+            if owned {
+                self.discard(item);
+            }
+        }
+        Ok(())
+    }
+
+    /// Empties a list. Clearing a queue ends its holder's diversion.
+    pub fn clear(&mut self, holder: Entity, list: FieldId) -> Result<()> {
+        let owned = self.owned_kind(holder, list)?.is_some();
+        for index in (0..self.list(holder, list).len()).rev() {
+            let item = self.take(holder, list, index);
+            if owned {
+                self.discard(item);
+            }
+        }
+        if let Some(fields) = self.schema[holder.kind()].queue.filter(|fields| fields.queue == list)
+        {
+            self.set_diversion(holder, fields, None);
+        }
+        Ok(())
+    }
+
+    /// Marks an entity as diverted by the rule of a given priority, or as not diverted.
+    pub fn set_diversion(&mut self, entity: Entity, fields: QueueFields, priority: Option<i64>) {
+        self.write(entity, fields.diverted, &priority.is_some().into());
+        self.write(entity, fields.diverted_by, &priority.unwrap_or(0).into());
+    }
+
+    /// What a list owns, or nothing if it holds references. Refuses a list that cannot be changed.
+    fn owned_kind(&self, holder: Entity, list: FieldId) -> Result<Option<KindId>> {
+        self.check_changeable(holder)?;
+        match self.schema[list].storage {
+            Storage::Owned(kind) => Ok(Some(kind)),
+            Storage::Reverse(field) => {
+                bail!(
+                    "`{}` follows each member's `{}`: set that instead",
+                    self.schema[list].name,
+                    self.schema[field].name
+                )
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The list that an order or a rule is in, and its place there.
+    pub(super) fn holder_of(&self, item: Entity) -> Option<(Entity, FieldId, usize)> {
+        let holder = self.reference(item, self.schema[item.kind()].owner?)?;
+        let fields = self.schema[holder.kind()].fields.iter();
+        fields.filter(|list| self.schema[**list].storage == Storage::Owned(item.kind())).find_map(
+            |&list| {
+                Some((
+                    holder,
+                    list,
+                    self.list(holder, list).iter().rposition(|other| *other == item)?,
+                ))
+            },
+        )
+    }
+
+    /// Checks a rule's params against its rows, and moves it to its place by priority.
+    pub(super) fn finish_rule(&mut self, rule: Entity) -> Result<()> {
+        let fields = self.schema.rule;
+        self.fit_params(rule, fields.order, fields.params)?;
+        self.fit_params(rule, fields.when, fields.when_params)?;
+        let Some((holder, list, index)) = self.holder_of(rule) else { return Ok(()) };
+        self.take(holder, list, index);
+        let priority = self.int(rule, fields.priority);
+        match self
+            .list(holder, list)
+            .binary_search_by_key(&priority, |other| self.int(*other, fields.priority))
+        {
+            Ok(_) => {
+                bail!("two rules in `{}` have the priority {priority}", self.schema[list].name)
+            }
+            Err(index) => self.insert(holder, list, index, rule),
+        }
+        Ok(())
+    }
+
+    fn fit_params(&mut self, rule: Entity, row: FieldId, params: FieldId) -> Result<()> {
+        let Some(given) =
+            self.get(rule, params).as_map().filter(|given| !given.is_empty()).cloned()
+        else {
+            return Ok(());
+        };
+        let Some(row) = self.reference(rule, row).and_then(|row| self.schema.row(row)) else {
+            bail!("`{}` needs `{}`", self.schema[params].name, self.schema[row].name);
+        };
+        // An entity that a param named may since have been deleted.
+        let resolve = |kind, name: &Value| match name {
+            Value::Entity(entity) if self.find(*entity).is_none() => Ok(*entity),
+            _ => self.resolve(kind, name),
+        };
+        let fit = |(name, value): (&crate::pack::Text, _)| {
+            Ok((name.clone(), row.params.fit(&row.key, name, value, &resolve)?))
+        };
+        let fitted = given.iter().map(fit).collect::<Result<Map>>()?;
+        self.write(rule, params, &fitted.into());
+        Ok(())
+    }
+}

@@ -1,0 +1,193 @@
+//! Writes a world in RON or JSON, one entity to a line.
+
+use std::{fmt::Write as _, io};
+
+use super::World;
+use crate::pack::{Entity, FieldId, Format, Pack, Storage, Type, Value};
+
+/// The version of the format that saves are written in.
+pub(super) const FORMAT: i64 = 1;
+
+/// Marks a reference in a map, where no type says what is one: `{"$entity": "ship:3"}`.
+pub(super) const ENTITY_KEY: &str = "$entity";
+
+impl World {
+    pub fn save_text(&self, packs: &[Pack], format: Format) -> String {
+        let mut bytes = Vec::new();
+        // Writing to memory cannot fail, and only text is written.
+        let _ = self.save(packs, format, &mut bytes);
+        String::from_utf8(bytes).unwrap_or_default()
+    }
+
+    pub fn save(&self, packs: &[Pack], format: Format, out: &mut dyn io::Write) -> io::Result<()> {
+        let mut writer = Writer { world: self, format, text: String::new() };
+        let schema = &self.schema;
+        let counted = schema
+            .kind_ids()
+            .filter(|kind| schema[*kind].is_listed() || *kind == schema.order.kind);
+        let next_ids = counted.filter(|kind| self.last_id(*kind) > 0);
+        let header = [
+            ("format", FORMAT.into()),
+            (
+                "packs",
+                Value::map(
+                    packs.iter().map(|pack| (pack.name(), pack.version().to_string().into())),
+                ),
+            ),
+            ("time", self.time.into()),
+            (
+                "random",
+                Value::map(
+                    [("seed", self.chance.seed), ("draws", self.chance.draws)]
+                        .map(|(key, number)| (key, number.cast_signed().into())),
+                ),
+            ),
+            (
+                "next_ids",
+                Value::map(
+                    next_ids.map(|kind| (&*schema[kind].name, (self.last_id(kind) + 1).into())),
+                ),
+            ),
+        ];
+        writer.bracket("(", "{");
+        for (index, (key, value)) in header.iter().enumerate() {
+            writer.text.push_str(if index == 0 { "\n    " } else { ",\n    " });
+            writer.key(key);
+            writer.value(value, &Type::Any);
+        }
+        for kind in schema
+            .kind_ids()
+            .filter(|kind| schema[*kind].is_listed() && self.all(*kind).next().is_some())
+        {
+            writer.text.push_str(",\n    ");
+            writer.key(&schema[kind].name);
+            for (index, entity) in self.all(kind).enumerate() {
+                writer.text.push_str(if index == 0 { "[\n        " } else { ",\n        " });
+                writer.entity(entity);
+                out.write_all(writer.text.as_bytes())?;
+                writer.text.clear();
+            }
+            writer.text.push_str("\n    ]");
+        }
+        writer.bracket("\n)\n", "\n}\n");
+        out.write_all(writer.text.as_bytes())
+    }
+
+    /// A field's value, unless a save leaves it out. A default other than zero is written, so
+    /// that a pack can change it without changing what a save means.
+    fn saved_value(&self, entity: Entity, field: FieldId) -> Option<Value> {
+        let info = &self.schema[field];
+        let value = match info.storage {
+            // Nothing refers to a rule, and its id would change when a mod adds rules to a catalogue.
+            Storage::Id if entity.kind() != self.schema.rule.kind => {
+                return Some(entity.id().into());
+            }
+            Storage::X => self.position_at(entity, self.time).x.into(),
+            Storage::Y => self.position_at(entity, self.time).y.into(),
+            Storage::Column | Storage::Owned(_) if info.saved => self.get(entity, field),
+            _ => return None,
+        };
+        let implied = field != self.schema.rule.priority
+            && value == info.default
+            && value == info.domain.ty.zero();
+        (!implied).then_some(value)
+    }
+}
+
+/// The field names come from the schema, and serde can write a RON struct only with static ones.
+struct Writer<'a> {
+    world: &'a World,
+    format: Format,
+    text: String,
+}
+
+impl Writer<'_> {
+    fn bracket(&mut self, ron: &str, json: &str) {
+        self.text.push_str(if self.format == Format::Ron { ron } else { json });
+    }
+
+    fn key(&mut self, key: &str) {
+        let quote = if self.format == Format::Ron { "" } else { "\"" };
+        self.text.extend([quote, key, quote, ": "]);
+    }
+
+    fn each<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            self.text.push_str(if index == 0 { "" } else { ", " });
+            write(self, item);
+        }
+    }
+
+    fn entity(&mut self, entity: Entity) {
+        let world = self.world;
+        let schema = &world.schema;
+        let dormant = (entity.kind() == schema.rule.kind && world.is_dormant(entity))
+            .then(|| world.get(entity, schema.rule.dormant));
+        let kept = dormant.iter().filter_map(Value::as_map).flat_map(|kept| kept.iter());
+        let kept = kept.map(|(key, value)| (key, value.clone(), &Type::Any));
+        let fields = schema[entity.kind()].fields.iter();
+        let fields = fields.filter_map(|&field| {
+            Some((&schema[field].name, world.saved_value(entity, field)?, &schema[field].domain.ty))
+        });
+        self.bracket("(", "{");
+        self.each(kept.chain(fields), |writer, (key, value, ty)| {
+            writer.key(key);
+            writer.value(&value, ty);
+        });
+        self.bracket(")", "}");
+    }
+
+    fn value(&mut self, value: &Value, ty: &Type) {
+        let schema = &self.world.schema;
+        match (value, ty) {
+            (_, Type::Optional(inner)) => self.value(value, inner),
+            (Value::Entity(entity), Type::Ref(Some(kind))) if schema[*kind].owner.is_some() => {
+                self.entity(*entity)
+            }
+            (Value::Entity(entity), Type::Ref(Some(kind))) if schema[*kind].rows.is_none() => {
+                self.scalar(&entity.id().into())
+            }
+            (Value::Entity(entity), Type::Ref(Some(_))) => {
+                self.scalar(&schema.address(*entity).into())
+            }
+            (Value::Entity(entity), _) => {
+                let row = schema
+                    .row(*entity)
+                    .map(|row| format!("{}:{}", schema[entity.kind()].name, row.key));
+                let address = row.unwrap_or_else(|| schema.address(*entity)).into();
+                let tagged = if *ty == Type::Ref(None) {
+                    address
+                } else {
+                    Value::map([(ENTITY_KEY, address)])
+                };
+                self.value(&tagged, &Type::Any);
+            }
+            (Value::List(items), _) => {
+                let ty = if let Type::List(item) = ty { item } else { ty };
+                self.text.push('[');
+                self.each(&**items, |writer, item| writer.value(item, ty));
+                self.text.push(']');
+            }
+            (Value::Map(map), _) => {
+                self.text.push('{');
+                self.each(&**map, |writer, (key, item)| {
+                    writer.scalar(&key.clone().into());
+                    writer.text.push_str(": ");
+                    writer.value(item, &Type::Any);
+                });
+                self.text.push('}');
+            }
+            _ => self.scalar(value),
+        }
+    }
+
+    /// Neither serializer can fail on a scalar that a field holds.
+    fn scalar(&mut self, value: &Value) {
+        let _ = match self.format {
+            Format::Ron => ron::ser::to_writer(&mut self.text, value).is_ok(),
+            Format::Json => {
+                serde_json::to_string(value).is_ok_and(|json| self.text.write_str(&json).is_ok())
+            }
+        };
+    }
+}
