@@ -1,0 +1,3 @@
+// Puts the fleet's own waypoint here.
+waypoints::mark(fleet);
+done()

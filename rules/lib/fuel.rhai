@@ -1,0 +1,23 @@
+// What travel costs. Fuel burns in proportion to distance, whatever the speed.
+
+fn per_km(ship) {
+    if ship.under_way && ship.class.max_speed > 0 {
+        ship.class.fuel_per_hour / (ship.class.max_speed * settings::hour)
+    } else {
+        0.0
+    }
+}
+
+/// How far the fleet can go, or `()` if fuel does not stop it. NPRs and civilians go on empty.
+fn endurance(fleet) {
+    if orders::watched(fleet) {
+        fleet.ships.filter(|ship| ship.fuel_per_km > 0).min(|ship| ship.fuel / ship.fuel_per_km)
+    }
+}
+
+/// The other fleets of the race that stand idle with a tanker that has fuel to spare.
+fn tankers(fleet) {
+    fleet.race.fleets
+        .filter(|other| other.queue.is_empty && other.ships.some(|ship| ship.class.tanker && ship.spare_fuel > 0))
+        .filter(|other| other != fleet)
+}

@@ -1,0 +1,25 @@
+// What a race knows about systems, and which ways between them its fleets can take.
+
+/// The race's notes on a system, or `()` if it has made none.
+fn notes(race, system) {
+    system.surveys.find(|survey| survey.race == race)
+}
+
+/// The same, made if need be.
+fn take_notes(race, system) {
+    notes(race, system) ?? create("system_survey", #{ race: race, system: system })
+}
+
+fn restricted(race, system) {
+    notes(race, system)?.restricted ?? false
+}
+
+/// The jump points that a route may use.
+fn jump_points(race, can_jump, avoid_danger, avoid_aliens) {
+    all("jump_point").filter(|point| {
+        race in point.explored_by
+            && (can_jump || point.stabilised)
+            && !(avoid_danger && (notes(race, point.link.system)?.danger ?? 0.0) > 0)
+            && !(avoid_aliens && (notes(race, point.link.system)?.alien_controlled ?? false))
+    })
+}

@@ -1,0 +1,2 @@
+// The fleets whose standing orders are run.
+fleet.queue.is_empty && !fleet.ignore_standing && fleet.in_service

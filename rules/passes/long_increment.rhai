@@ -1,0 +1,2 @@
+// Standing orders wait for an increment of more than `longer_than` seconds.
+increment() > params.longer_than

@@ -1,0 +1,2 @@
+// The fleets whose conditional orders are tested.
+!fleet.ignore_conditional && fleet.in_service

@@ -1,0 +1,2 @@
+// Orders that a rule has given are carried out once.
+fleet.cycle_moves = false;
