@@ -17,6 +17,7 @@ use crate::{
 };
 
 const ANY: TypeId = TypeId::of::<Dynamic>();
+const TEXT: TypeId = TypeId::of::<rhai::ImmutableString>();
 const ENTITY: TypeId = TypeId::of::<Entity>();
 const COLLECTION: TypeId = TypeId::of::<Collection>();
 
@@ -85,6 +86,10 @@ fn bind_function(module: &mut Module, function: &Function) {
         types.iter_mut().take(1).for_each(|ty| *ty = first);
         bind(module, function.name, &types, call.clone());
     }
+    if matches!(function.params[..], [(_, Sig::Text), (_, Sig::Any)]) {
+        // Or `get("kind", 3)` would be the string's fourth letter.
+        bind(module, function.name, &[TEXT, TypeId::of::<rhai::INT>()], call.clone());
+    }
     if matches!(function.name, "len" | "is_empty") {
         bind(module, &format!("get${}", function.name), &[COLLECTION], call);
     }
@@ -106,7 +111,7 @@ fn set(
     value: &Value,
     field: impl FnOnce(&Host, Entity) -> Result<FieldId>,
 ) -> Result<Value> {
-    // After `a.b.c = 1` Rhai also assigns `a.b` its own value, which may be read-only or deleted.
+    // After `a.b.c = 1` or `a.b.len()` Rhai assigns `a.b` its own value, even if it is read-only.
     let change = current::read(|host| {
         let entity = entity(holder, host)?;
         let field = field(host, entity)?;
@@ -115,7 +120,7 @@ fn set(
                 list.as_field() == Some((entity, field))
                     || host.world.schema[field].domain.ty == crate::pack::Type::Any
             }
-            None => value.as_entity().is_some() && host.get(entity, field)? == *value,
+            None => host.get(entity, field).is_ok_and(|present| present == *value),
         };
         Ok((!same).then_some((entity, field)))
     })?;
@@ -152,9 +157,9 @@ fn bind_fields(module: &mut Module, schema: &Schema) {
             host.world.schema[entity.kind()].field(name.as_text().unwrap_or_default())
         }
     }
-    let text = TypeId::of::<rhai::ImmutableString>();
-    bind(module, "index$get$", &[ENTITY, text], |args| get(args, named(&args[1])));
-    bind(module, "index$set$", &[ENTITY, text, ANY], |args| {
+
+    bind(module, "index$get$", &[ENTITY, TEXT], |args| get(args, named(&args[1])));
+    bind(module, "index$set$", &[ENTITY, TEXT, ANY], |args| {
         set(&args[0], &args[2], named(&args[1]))
     });
 }

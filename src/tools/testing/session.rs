@@ -136,7 +136,13 @@ pub(super) fn define(api: &mut Api) {
         "Replaces the world with one in `tests/worlds/`, of this pack or one that it builds on.",
         |host: &mut Host, world: Text| {
             SESSION.with(|session| {
-                session.load(host, session.program.clone(), &session.program.packs.world(&world)?)
+                session.load(
+                    host,
+                    session.program.clone(),
+                    &session.program.packs.world(&world)?,
+                )?;
+                session.records.retain(|record| matches!(record.what, Happening::Printed(_)));
+                Ok(())
             })
         },
     );
@@ -226,7 +232,7 @@ pub(super) fn define(api: &mut Api) {
     );
     api.writes(
         "events()",
-        "Each event so far, as `#{time, entity, kind, text}`.",
+        "Each event since `load`, as `#{time, entity, kind, text}`.",
         |host: &mut Host| {
             SESSION.with(|session| {
                 session.recorded(host, |what| match what {
@@ -240,7 +246,7 @@ pub(super) fn define(api: &mut Api) {
     );
     api.writes(
         "fired()",
-        "Each rule whose order has run so far, as `#{time, entity, pass, order, when, kept}`.",
+        "Each rule whose order has run since `load`, as `#{time, entity, pass, order, when, kept}`.",
         |host: &mut Host| {
             SESSION.with(|session| {
                 session.recorded(host, |what| match what.clone() {

@@ -1,0 +1,252 @@
+// What each move action does, and how long it takes. The targets are where the fleet already is.
+
+fn test_a_transit_explores_the_jump_point_and_notes_the_entry() {
+    let fleet = given::fleet();
+    let point = get("jump_point", "to Near");
+    for end in [point, point.link] { end.explored_by.clear(); }
+    fleet.enqueue("standard_transit", point);
+    then::takes(fleet, 3600);
+    assert_eq([fleet.system.name, fleet.y, fleet.entry_point], ["Near", 0, point.link]);
+    assert(fleet.race in point.explored_by && fleet.race in point.link.explored_by);
+}
+
+fn test_a_transit_fails_without_a_drive_or_a_stable_point() {
+    let fleet = given::fleet();
+    let point = get("jump_point", "to Near");
+    point.stabilised = false;
+    fleet.enqueue("standard_transit", point);
+    advance("1d");
+    assert_eq([fleet.system.name, then::texts()], ["Home", ["Fleet has no jump drive, and to Near is not stabilised"]]);
+}
+
+fn test_a_lagrange_jump_takes_no_time_or_fuel() {
+    let fleet = given::fleet();
+    let points = [0, 5e9].map(|x| given::place("lagrange_point", "", "Home", x, #{}));
+    fleet.enqueue("lagrange_jump", points[0], #{ exit: points[1] });
+    advance(1);
+    assert_eq([fleet.x, fleet.ships[0].fuel], [5e9, 50_000]);
+}
+
+fn test_a_body_takes_a_tenth_of_its_radius_in_points_and_a_gas_giant_a_hundredth() {
+    for row in [[false, 300], [true, 30]] {
+        let fleet = given::fleet_of(#{ geo_survey: 1 });
+        given::add_ship(fleet, #{ geo_survey: 1 }, #{});
+        let body = given::body("Body", "Home", 0, #{ radius: 6000, gas_giant: row[0] });
+        fleet.enqueue("geological_survey", body);
+        then::takes(fleet, row[1] * 3600);
+        assert_eq(body.surveyed_by, [fleet.race]);
+    }
+}
+
+fn test_a_survey_is_shared_with_treaty_partners() {
+    let fleet = given::fleet_of(#{ geo_survey: 1 });
+    get("race", "Rivals").geo_treaties.push(fleet.race);
+    let body = given::body("Body", "Home", 0, #{ radius: 10 });
+    fleet.enqueue("geological_survey", body);
+    advance("1d");
+    assert_eq(body.surveyed_by.map(|race| race.name), ["Terrans", "Rivals"]);
+}
+
+fn test_a_survey_location_takes_400_points() {
+    let fleet = given::fleet_of(#{ grav_survey: 2 });
+    let location = given::location("", "Home", 0);
+    fleet.enqueue("gravitational_survey", location);
+    then::takes(fleet, 200 * 3600);
+    assert_eq(location.surveyed_by, [fleet.race]);
+}
+
+fn test_work_fails_without_the_equipment() {
+    let cases = [
+        ["geological_survey", "body", "Fleet has no geological survey sensors"],
+        ["gravitational_survey", "survey_location", "Fleet has no gravitational survey sensors"],
+        ["salvage", "wreck", "Fleet has no salvage module"],
+        ["stabilise_jump_point", "jump_point", "Fleet cannot stabilise a jump point"],
+    ];
+    for row in cases {
+        let fleet = given::fleet();
+        fleet.enqueue(row[0], given::place(row[1], "", "Home", 0, #{}));
+        advance(1);
+        assert_eq([fleet.queue.len, then::texts()[-1]], [0, row[2]]);
+    }
+}
+
+fn test_a_colony_fuels_every_ship_at_once_at_50000_litres_an_hour() {
+    let fleet = given::fleet();
+    given::add_ship(fleet, #{ fuel_capacity: 100_000 }, #{});
+    let colony = given::colony("", "Home", 0, #{ fuel: 1e6, msp: 1e6 });
+    fleet.enqueue("refuel_from_colony", colony);
+    then::takes(fleet, 7200);
+    assert_eq([fleet.ships.map(|ship| ship.fuel), colony.fuel, colony.msp], [[100_000, 100_000], 850_000, 1e6]);
+}
+
+fn test_a_colony_gives_no_more_than_it_has() {
+    let fleet = given::fleet();
+    let colony = given::colony("", "Home", 0, #{ fuel: 25_000 });
+    fleet.enqueue("refuel_from_colony", colony);
+    then::takes(fleet, 1800);
+    assert_eq([fleet.ships[0].fuel, colony.fuel], [75_000, 0]);
+}
+
+fn test_supplies_and_ordnance_take_20_seconds_a_point_over_the_handling_rate() {
+    let fleet = given::fleet_of(#{ handling_rate: 2, ordnance_capacity: 30 });
+    let colony = given::colony("", "Home", 0, #{ msp: 800, ordnance: 100 });
+    fleet.enqueue("resupply_from_colony", colony);
+    then::takes(fleet, 5000);
+    fleet.enqueue("load_ordnance_from_colony", colony);
+    then::takes(fleet, 300);
+    assert_eq([fleet.ships[0].msp, fleet.ships[0].ordnance, colony.msp, colony.ordnance], [1000, 30, 300, 70]);
+}
+
+fn test_refuelling_and_resupplying_together_takes_the_longer_of_the_two() {
+    let fleet = given::fleet();
+    fleet.enqueue("refuel_and_resupply_from_colony", given::colony("", "Home", 0, #{ fuel: 1e6, msp: 1e6 }));
+    then::takes(fleet, 10_000);
+    assert_eq([fleet.ships[0].fuel, fleet.ships[0].msp], [100_000, 1000]);
+}
+
+fn supplier() {
+    let class = #{ tanker: true, minimum_fuel: 5000, supply_ship: true, minimum_msp: 100 };
+    given::other_fleet("Supplier", "Home", 0, class, #{ fuel: 30_000, msp: 300 })
+}
+
+fn test_a_tanker_and_a_supply_ship_keep_their_minimum() {
+    let fleet = given::fleet();
+    let supplier = supplier();
+    fleet.enqueue("refuel_from_stationary_tankers", supplier);
+    then::takes(fleet, 1800);
+    fleet.enqueue("resupply_from_stationary_supply_ship", supplier);
+    then::takes(fleet, 4000);
+    assert_eq([fleet, supplier].map(|each| [each.ships[0].fuel, each.ships[0].msp]), [[75_000, 700], [5000, 100]]);
+}
+
+fn test_refuelling_fails_if_the_tanker_leaves() {
+    let fleet = given::fleet();
+    let supplier = supplier();
+    fleet.enqueue("refuel_from_stationary_tankers", supplier);
+    advance(60);
+    supplier.enqueue("move_to_location", given::body("", "Home", 1e9, #{}));
+    advance("1d");
+    assert_eq([fleet.ships[0].fuel, then::texts()], [50_000, ["Supplier has moved away from Fleet"]]);
+}
+
+fn test_only_spare_fuel_is_transferred_to_a_colony() {
+    let fleet = given::fleet();
+    given::add_ship(fleet, #{ tanker: true, minimum_fuel: 10_000 }, #{ fuel: 110_000 });
+    let colony = given::colony("", "Home", 0, #{ fuel: 5 });
+    fleet.enqueue("transfer_fuel_to_colony", colony);
+    then::takes(fleet, 7200);
+    assert_eq([fleet.ships.map(|ship| ship.fuel), colony.fuel], [[50_000, 10_000], 100_005]);
+}
+
+fn test_an_overhaul_rewinds_the_clock_and_rests_the_crew() {
+    let fleet = given::fleet_of(#{ planned_deployment: 1 });
+    set_time("40d");
+    fleet.enqueue("begin_overhaul", given::colony("", "Home", 0, #{}));
+    advance("1d");
+    assert(!fleet.in_service && holds(fleet, "deployment_exceeded"));
+    then::takes(fleet, 9 * 86_400);
+    assert(fleet.in_service && !holds(fleet, "deployment_exceeded"));
+    assert_eq(fleet.ships[0].last_overhaul, 50 * 86_400);
+}
+
+fn test_a_fleet_in_overhaul_does_not_leave() {
+    let fleet = given::fleet();
+    fleet.ships[0].overhaul_ends = 200_000;
+    fleet.enqueue("move_to_location", given::body("", "Home", 3.6e6, #{}));
+    then::takes(fleet, 203_600);
+}
+
+fn test_colonists_take_10_seconds_each_over_the_handling_rate() {
+    let fleet = given::fleet_of(#{ colonist_capacity: 1000, handling_rate: 4 });
+    let source = given::colony("", "Home", 0, #{ colonists: 5000 });
+    let home = given::colony("", "Home", 0, #{ habitat_capacity: 300 });
+    home.body.capacity = 800;
+    fleet.enqueue("load_colonists", source);
+    then::takes(fleet, 2500);
+    assert_eq([source.colonists, fleet.colonists, fleet.species.name], [4000, 1000, "Human"]);
+    fleet.enqueue("unload_colonists", home);
+    then::takes(fleet, 2500);
+    assert_eq([home.colonists, home.habitat_colonists, fleet.colonists, fleet.species], [800, 200, 0, ()]);
+}
+
+fn test_species_are_never_mixed() {
+    for action in ["load_colonists", "unload_colonists"] {
+        let fleet = given::fleet();
+        given::add_ship(fleet, #{ colonist_capacity: 100 }, #{ colonists: 10, species: "Alien" });
+        let colony = given::colony("", "Home", 0, #{ colonists: 50 });
+        fleet.enqueue(action, colony);
+        advance("1d");
+        assert_eq([fleet.colonists, colony.colonists, events()[-1].kind], [10, 50, "orders_not_possible"]);
+    }
+}
+
+fn test_a_mine_is_25000_cargo_points() {
+    let fleet = given::fleet_of(#{ cargo_capacity: 75_000, handling_rate: 10 });
+    let source = given::colony("", "Home", 0, #{ automated_mines: 5 });
+    let site = given::colony("", "Home", 0, #{});
+    fleet.enqueue("load_installation", source, #{ quantity: 1 });
+    then::takes(fleet, 50_000);
+    fleet.enqueue("load_installation", source);
+    then::takes(fleet, 100_000);
+    fleet.enqueue("unload_installation", site);
+    then::takes(fleet, 150_000);
+    assert_eq([source.automated_mines, site.automated_mines, fleet.ships[0].automated_mines], [2, 3, 0]);
+}
+
+fn test_salvage_breaks_up_the_wreck_and_a_rival_finds_it_gone() {
+    let fleet = given::fleet_of(#{ salvage_rate: 500 });
+    let wreck = given::place("wreck", "", "Home", 0, #{ tons: 1500 });
+    let rival = given::other_fleet("Rival", "Home", 0, #{ salvage_rate: 100 }, #{});
+    for each in [fleet, rival] { each.enqueue("salvage", wreck); }
+    then::takes(fleet, 3 * 86_400);
+    advance("1h");
+    assert_eq([exists(wreck), fleet.salvaged, rival.salvaged, rival.queue.len], [false, 1500, 0, 0]);
+}
+
+fn test_survivors_come_aboard() {
+    let fleet = given::fleet();
+    fleet.enqueue("rescue_survivors", given::place("lifepod", "", "Home", 0, #{ crew: 40 }));
+    then::takes(fleet, 400);
+    assert_eq([fleet.ships[0].survivors, all("lifepod").len], [40, 0]);
+}
+
+fn test_stabilising_works_in_one_direction() {
+    let fleet = given::fleet_of(#{ stabilisation_days: 20 });
+    given::add_ship(fleet, #{ stabilisation_days: 10 }, #{});
+    let point = given::place("jump_point", "", "Home", 0, #{ link: given::place("jump_point", "", "Far", 0, #{}) });
+    fleet.enqueue("stabilise_jump_point", point);
+    then::takes(fleet, 864_000);
+    assert(point.stabilised && !point.link.stabilised);
+}
+
+fn test_landing_puts_assigned_ships_aboard_their_mothership() {
+    let fleet = given::fleet();
+    let fighter = fleet.ships[0];
+    let carrier = given::other_fleet("Carrier", "Home", 3.6e6, #{ max_speed: 3000 }, #{});
+    let mothership = carrier.ships[0];
+    fighter.assigned_mothership = mothership;
+    fleet.enqueue("land_on_assigned_mothership_squadron", carrier);
+    then::takes(fleet, 3600);
+    assert_eq([fighter.mothership, fighter.fleet, carrier.max_speed, exists(fleet)], [mothership, carrier, 3000, false]);
+}
+
+fn test_joining_hands_over_every_ship() {
+    let fleet = given::fleet();
+    let other = given::other_fleet("Other", "Home", 3.6e6, #{}, #{});
+    fleet.enqueue("join_fleet", other);
+    then::takes(fleet, 3600);
+    assert_eq([other.ships.len, exists(fleet)], [2, false]);
+}
+
+fn test_an_idle_harvester_turns_sorium_into_fuel_until_it_is_full() {
+    let fleet = given::fleet_of(#{ harvest_rate: 1000 });
+    let giant = given::body("", "Home", 0, #{ gas_giant: true, sorium: 100, sorium_accessibility: 0.5 });
+    fleet.put_at(giant);
+    advance("1d");
+    assert_eq(fleet.ships[0].fuel, 50_000);
+    giant.surveyed_by.push(fleet.race);
+    advance("1d");
+    assert_eq([fleet.ships[0].fuel, giant.sorium], [62_000, 94]);
+    advance("9d");
+    assert_eq([fleet.ships[0].fuel, giant.sorium], [100_000, 75]);
+}

@@ -1,0 +1,41 @@
+// Short ways to run an order and see what came of it.
+
+/// Each queued order as "action target".
+fn queue(fleet) {
+    fleet.queue.map(|order| `${order.action} ${order.target}`)
+}
+
+/// What one standing order queues for an idle fleet.
+fn plan(fleet, order) {
+    fleet.queue.clear();
+    fleet.standing = [#{ order: order }];
+    run_pass("standing");
+    queue(fleet)
+}
+
+/// Orders after the transit from Home to Near.
+fn in_near(orders) {
+    ["standard_transit to Near"] + orders
+}
+
+fn texts() {
+    events().map(|event| event.text)
+}
+
+fn logged(text) {
+    assert(text in texts(), `no event says "${text}", among ${texts()}`);
+}
+
+/// How many events have reported a search of other systems that found nothing.
+fn no_destinations() {
+    texts().filter(|text| text.ends_with("as there is no suitable destination")).len
+}
+
+/// Checks that the fleet's present order ends after exactly so many seconds.
+fn takes(fleet, seconds) {
+    let order = fleet.queue[0];
+    advance(seconds - 1);
+    assert(exists(order), "the order ended early");
+    advance(2);
+    assert(!exists(order), "the order has not ended");
+}
