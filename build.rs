@@ -20,7 +20,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                 continue;
             }
             println!("cargo::rerun-if-changed={}", folder.display());
-            for file in WalkDir::new(folder).sort_by_file_name() {
+            let own =
+                |entry: &walkdir::DirEntry| !entry.path().join("catalogues/pack.ron").is_file();
+            for file in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(own) {
                 let path = file?.into_path();
                 if path
                     .extension()

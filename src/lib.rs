@@ -27,3 +27,7 @@ pub use self::{
     },
     runtime::{QueuedOrder, Runtime, increments},
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingPage;

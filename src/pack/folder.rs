@@ -85,10 +85,11 @@ impl Pack {
             if !part.is_dir() {
                 continue;
             }
-            // Editors and file managers leave hidden files beside the real ones.
-            let visible =
-                |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-            for entry in WalkDir::new(&part).into_iter().filter_entry(visible) {
+            // Editors leave hidden files beside the real ones, and a test may keep a pack of its own.
+            let own = |entry: &walkdir::DirEntry| {
+                !entry.file_name().to_string_lossy().starts_with('.') && !Self::is_at(entry.path())
+            };
+            for entry in WalkDir::new(&part).into_iter().filter_entry(own) {
                 let entry = entry.map_err(|cause| Error::io("read", &part, &cause.into()))?;
                 if entry.file_type().is_dir() {
                     continue;

@@ -108,7 +108,7 @@ impl<'a> Compiler<'a> {
             }
         }
         self.rename_previous(None);
-        parsed.iter().try_for_each(|(ast, file)| self.lint(ast, file))
+        parsed.iter().try_for_each(|(ast, file)| self.lint(ast, file, &[]))
     }
 
     fn rename_previous(&mut self, module: Option<String>) {
@@ -150,11 +150,11 @@ impl<'a> Compiler<'a> {
             .map_err(|error| faults::parse_error(file, error, &names))
     }
 
-    fn lint(&self, ast: &AST, file: &Span) -> Result<()> {
+    fn lint(&self, ast: &AST, file: &Span, variables: &[Text]) -> Result<()> {
         lint::check(
             ast,
             file,
-            &Names { settings: &self.packs.settings.values, libraries: &self.libraries },
+            &Names { variables, settings: &self.packs.settings.values, libraries: &self.libraries },
         )
     }
 
@@ -166,7 +166,7 @@ impl<'a> Compiler<'a> {
         previous: Option<Arc<Unit>>,
     ) -> Result<Arc<Unit>> {
         let mut ast = self.parse(text, &span, variables)?;
-        self.lint(&ast, &span)?;
+        self.lint(&ast, &span, variables)?;
         let source = format!("{}#{}", span.file(), span.range().start);
         for function in ast.iter_fn_def() {
             let place = (span.clone(), function.body.start_position());

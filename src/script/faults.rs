@@ -41,12 +41,10 @@ pub(super) fn parse_error(
 ) -> Error {
     let error = match *cause {
         ParseErrorType::VariableUndefined(name) => {
-            let error = Error::new(format!("there is no variable `{name}`"));
-            match variables.contains(&name.as_str()) {
-                true => error.help("a function sees only its own arguments, so pass it in"),
-                false => error.suggest(&name, variables),
-            }
+            Error::new(format!("there is no variable `{name}`")).suggest(&name, variables)
         }
+        cause @ ParseErrorType::AssignmentToInvalidLHS(_) => sentence(cause)
+            .help("an assignment must start from a variable, so put the entity in one with `let`"),
         ParseErrorType::ModuleUndefined(name) => {
             Error::new(format!("there is no library `{name}`"))
                 .help(format!("it would be `rules/lib/{name}.rhai`"))

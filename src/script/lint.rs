@@ -1,13 +1,17 @@
 //! Mistakes that Rhai's parser lets through, found when a script is compiled.
 
-use rhai::{AST, ASTNode, Expr, FnCallExpr, FnPtr, Position, Stmt};
+use rhai::{
+    AST, ASTNode, Expr, FnCallExpr, FnPtr, Position, ScriptFuncDef, ScriptFuncPayload, Stmt,
+};
 use rustc_hash::FxHashMap;
 
 use super::faults::span_at;
-use crate::pack::{Error, Map, Result, Span};
+use crate::pack::{Error, Map, Result, Span, Text};
 
-/// What a qualified name can refer to.
+/// What a name can refer to.
 pub(super) struct Names<'a> {
+    /// Those that the body is given.
+    pub variables: &'a [Text],
     pub settings: &'a Map,
     /// Each library's functions, with how many arguments they take.
     pub libraries: &'a FxHashMap<String, Vec<(String, usize)>>,
@@ -35,6 +39,9 @@ pub(super) fn check(ast: &AST, file: &Span, names: &Names) -> Result<()> {
         }
         true
     });
+    mistakes.extend(
+        ast.iter_fn_def().filter_map(|function| unseen_variable(function, names.variables)),
+    );
     match mistakes.into_iter().min_by_key(|(position, _)| *position) {
         Some((position, error)) => Err(error.at(&span_at(file, position))),
         None => Ok(()),
@@ -84,26 +91,46 @@ fn lost_assignment(ast: &AST, call: &FnCallExpr) -> Option<(Position, Error)> {
     let [Expr::DynamicConstant(closure, _), captured @ ..] = &call.args[..] else { return None };
     let closure = closure.read_lock::<FnPtr>().filter(|_| call.name == "curry")?;
     let function = ast.iter_fn_def().find(|function| function.name == closure.fn_name())?;
-    let rhai::ScriptFuncPayload::Statements(body) = &function.body;
     let captured = &function.params[..captured.len()];
-    let mut lost = None;
+    find_in(function, |node| match node {
+        ASTNode::Stmt(Stmt::Assignment(assignment))
+            if let Expr::Variable(variable, _, position) = &assignment.1.lhs
+                && captured.contains(&variable.1) =>
+        {
+            let error = Error::new(format!(
+                "a closure cannot assign to `{}`, which belongs outside it",
+                variable.1
+            ));
+            Some((*position, error.help("use a `for` loop, or `sum`, `count` or `min_by`")))
+        }
+        _ => None,
+    })
+}
+
+/// Rhai's own check takes the body's variables to be visible inside its functions.
+fn unseen_variable(function: &ScriptFuncDef, variables: &[Text]) -> Option<(Position, Error)> {
+    find_in(function, |node| match node {
+        ASTNode::Expr(Expr::Variable(variable, _, position))
+            if variable.0.is_none()
+                && variable.2.is_empty()
+                && !function.params.contains(&variable.1)
+                && variables.iter().any(|name| **name == *variable.1) =>
+        {
+            let error = Error::new(format!("there is no variable `{}` here", variable.1));
+            Some((*position, error.help("a function sees only its own arguments, so pass it in")))
+        }
+        _ => None,
+    })
+}
+
+fn find_in<T>(function: &ScriptFuncDef, mut look: impl FnMut(&ASTNode) -> Option<T>) -> Option<T> {
+    let ScriptFuncPayload::Statements(body) = &function.body;
+    let mut found = None;
     for statement in body.statements() {
         statement.walk(&mut Vec::new(), &mut |path: &[ASTNode]| {
-            if let Some(ASTNode::Stmt(Stmt::Assignment(assignment))) = path.last()
-                && let Expr::Variable(variable, _, position) = &assignment.1.lhs
-                && captured.contains(&variable.1)
-            {
-                let error = Error::new(format!(
-                    "a closure cannot assign to `{}`, which belongs outside it",
-                    variable.1
-                ));
-                lost = Some((
-                    *position,
-                    error.help("use a `for` loop, or `sum`, `count` or `min_by`"),
-                ));
-            }
-            lost.is_none()
+            found = found.take().or_else(|| look(path.last()?));
+            found.is_none()
         });
     }
-    lost
+    found
 }

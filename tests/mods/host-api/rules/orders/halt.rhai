@@ -1,0 +1,4 @@
+// Writes something, and ends the pass.
+fleet.cycle_moves = true;
+end_pass();
+false

@@ -1,0 +1,110 @@
+//! A game that moves its own fleets, and asks Watchbill only what they should do.
+
+use watchbill::{Happening, Runtime, Value};
+
+use crate::support::{DAY, WORLD, actions, aurora, faults};
+
+fn game() -> Runtime {
+    let mut game = aurora();
+    game.load_text("world.ron", WORLD).unwrap();
+    game.skip_step("movement").unwrap();
+    game
+}
+
+#[test]
+fn the_game_completes_the_orders_that_the_passes_give() {
+    let mut game = game();
+    let (fleet, ship) =
+        (game.find("fleet", "Survey 1").unwrap(), game.find("ship", "Beagle").unwrap());
+
+    let records = game.advance(DAY).unwrap();
+    assert!(
+        matches!(&records[1].what, Happening::Rule { order, diverted: true, .. } if &**order == "refuel_at_colony")
+    );
+    assert_eq!(game.queue(fleet).unwrap()[0].target, Some(game.find("population", 1).unwrap()));
+    game.advance(DAY).unwrap();
+    assert_eq!((game.get(fleet, "x").unwrap(), game.time()), (0.0.into(), 2.0 * DAY));
+
+    game.set(fleet, "x", 1.496e8).unwrap();
+    game.set(ship, "fuel", 100_000).unwrap();
+    game.complete_order(fleet).unwrap();
+    assert_eq!(game.get(fleet, "diverted").unwrap(), false.into());
+    assert_eq!(game.get(game.find("population", 1).unwrap(), "fuel").unwrap(), 1e6.into());
+
+    game.advance(DAY).unwrap();
+    let waypoint = game.find("waypoint", "Survey 1 Waypoint").unwrap();
+    assert_eq!(game.queue(fleet).unwrap()[0].target, Some(waypoint));
+    game.set(fleet, "x", 0).unwrap();
+    game.complete_order(fleet).unwrap();
+
+    let records = game.advance(DAY).unwrap();
+    assert!(faults(&records).is_empty());
+    assert!(!game.exists(waypoint));
+    assert_eq!(actions(&game, "Survey 1"), ["geological_survey"]);
+}
+
+#[test]
+fn single_passes_leave_the_clock_alone() {
+    let mut game = game();
+    game.run_pass("conditional", DAY).unwrap();
+    let fleet = game.find("fleet", "Survey 1").unwrap();
+    let records = game.fail_order(fleet, "the depot is blockaded").unwrap();
+    assert!(records.iter().any(|record| matches!(&record.what, Happening::Event { text, .. } if &**text == "the depot is blockaded")));
+    game.run_pass("standing", 60.0).unwrap();
+    assert!(actions(&game, "Survey 1").is_empty());
+    game.run_pass("standing", 61.0).unwrap();
+    assert_eq!(
+        (actions(&game, "Survey 1"), game.time()),
+        (vec!["move_to_location".to_string()], 0.0)
+    );
+}
+
+#[test]
+fn a_refused_change_changes_nothing() {
+    let mut game = game();
+    let fleet = game.find("fleet", 1).unwrap();
+    let before = game.save_text(watchbill::Format::Ron);
+    let rules =
+        [Value::map([("order", 1.into())]), Value::map([("order", "no_such_order".into())])];
+    assert!(game.set(fleet, "standing", Value::from_iter(rules)).is_err());
+    assert!(game.set(fleet, "max_speed", 5).is_err());
+    assert!(game.set(fleet, "x", f64::NAN).is_err());
+    assert!(game.create("ship", &Value::map([("fleet", fleet.into())])).is_err());
+    assert!(game.delete(game.find("ship_class", "Scout").unwrap()).is_err());
+    assert!(game.complete_order(game.find("fleet", 2).unwrap()).is_err());
+    assert!(game.advance(0.0).is_err() && game.advance(f64::NAN).is_err());
+    assert!(game.load_text("world.ron", "(ship: [(id: 1)])").is_err());
+    assert_eq!(game.save_text(watchbill::Format::Ron), before);
+}
+
+#[test]
+fn a_deleted_entitys_handle_and_id_never_mean_another() {
+    let mut game = game();
+    let old = game.find("fleet", 2).unwrap();
+    game.delete(old).unwrap();
+    let new =
+        game.create("fleet", &Value::map([("race", 1.into()), ("system", "Sol".into())])).unwrap();
+    assert_eq!(new.id(), 3);
+    assert_eq!(game.get(old, "name").unwrap_err().message(), "`fleet:2` no longer exists");
+    assert!(game.find("ship", "Bounty").is_err());
+}
+
+#[test]
+fn a_search_can_be_traced() {
+    let mut game = game();
+    let fleet = game.find("fleet", 1).unwrap();
+    game.set(fleet, "queue", Vec::new()).unwrap();
+    let (_, traces) = game.trace_searches(|game| game.run_pass("standing", DAY).unwrap());
+    let [trace] = &traces[..] else { panic!("{traces:?}") };
+    assert_eq!((&*trace.kind, trace.candidates, trace.found.as_deref()), ("body", 2, Some("Luna")));
+    assert_eq!(trace.tests.iter().map(|(_, removed)| *removed).collect::<Vec<_>>(), [1, 0]);
+    assert!(trace.tests[0].0.contains("rules/lib/survey.rhai:"));
+}
+
+#[test]
+fn a_runtime_can_move_to_a_thread_with_a_small_stack() {
+    let mut game = game();
+    let run = move || game.advance(DAY).map(|_| actions(&game, "Survey 1"));
+    let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(run).unwrap();
+    assert_eq!(thread.join().unwrap().unwrap(), ["refuel_from_colony"]);
+}

@@ -1,0 +1,13 @@
+//! Tests of the library and the command, through their public surface.
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a helper fails its test by panicking")]
+
+mod command;
+mod demo;
+mod embedding;
+mod faults;
+mod mistakes;
+mod mods;
+mod project;
+mod saves;
+mod scripts;
+mod support;
