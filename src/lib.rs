@@ -12,6 +12,7 @@
 //! ```
 
 mod engine;
+mod expr;
 mod host;
 mod pack;
 mod runtime;
@@ -20,12 +21,12 @@ pub mod tools;
 mod world;
 
 pub use self::{
-    host::{Fault, Happening, Record, SearchTrace},
+    host::{Fault, Happening, Profile, Record, SearchTrace, Timing},
     pack::{
         Entity, Error, Format, Loader, Map, Object, Pack, Packs, Result, Span, Text, Value,
         parse_duration, printable,
     },
-    runtime::{QueuedOrder, Runtime, increments},
+    runtime::{HostFunction, QueuedOrder, Runtime, increments},
 };
 
 #[cfg(doctest)]

@@ -225,6 +225,7 @@ fn test_landing_puts_assigned_ships_aboard_their_mothership() {
     let carrier = given::other_fleet("Carrier", "Home", 3.6e6, #{ max_speed: 3000 }, #{});
     let mothership = carrier.ships[0];
     fighter.assigned_mothership = mothership;
+    given::add_ship(fleet, #{}, #{ mothership: fighter });
     fleet.enqueue("land_on_assigned_mothership_squadron", carrier);
     then::takes(fleet, 3600);
     assert_eq([fighter.mothership, fighter.fleet, carrier.max_speed, exists(fleet)], [mothership, carrier, 3000, false]);
@@ -249,4 +250,23 @@ fn test_an_idle_harvester_turns_sorium_into_fuel_until_it_is_full() {
     assert_eq([fleet.ships[0].fuel, giant.sorium], [62_000, 94]);
     advance("9d");
     assert_eq([fleet.ships[0].fuel, giant.sorium], [100_000, 75]);
+}
+
+fn test_scarce_fuel_is_shared_by_need() {
+    let fleet = given::fleet();
+    given::add_ship(fleet, #{ fuel_capacity: 150_000 }, #{});
+    fleet.enqueue("refuel_from_colony", given::colony("", "Home", 0, #{ fuel: 20_000 }));
+    advance("1d");
+    assert_eq(fleet.ships.map(|ship| ship.fuel), [55_000, 15_000]);
+}
+
+fn test_two_tankers_with_no_minimum_each_get_back_to_where_they_were() {
+    let fleet = given::fleet_of(#{ tanker: true });
+    let other = given::place("fleet", "Other", "Home", 0, #{ race: "Terrans" });
+    create("ship", #{ fleet: other, class: "Scout", fuel: 90_000 });
+    given::colony("Depot", "Home", 3.6e7, #{ spaceport: true });
+    for each in [fleet, other] { then::plan(each, 42); each.standing.clear(); }
+    advance("2d");
+    assert_eq([fleet.x, other.x, fleet.queue.len, other.queue.len], [0, 0, 0, 0]);
+    assert_near(get("population", "Depot").fuel, 140_000 - 2 * 250, 0.01);
 }

@@ -108,6 +108,7 @@ fn test_the_way_out_must_be_open_and_explored() {
     let changes = [
         |point| point.restricted_by.push("Terrans"),
         |point| point.explored_by.clear(),
+        |point| point.stabilised = false,
         |point| given::notes("Terrans", "Near", #{ restricted: true }),
         |point| all("fleet").update("shipping_line", |fleet| ()),
     ];

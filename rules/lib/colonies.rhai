@@ -20,5 +20,5 @@ fn that_overhaul(fleet) {
 
 /// The people of the race in a system.
 fn people_in(system, race) {
-    system.populations.filter(|colony| colony.race == race).sum(|colony| colony.colonists + colony.habitat_colonists)
+    system.populations.filter(|colony| colony.race == race).sum(|colony| colony.people)
 }

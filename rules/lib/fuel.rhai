@@ -15,6 +15,11 @@ fn endurance(fleet) {
     }
 }
 
+/// What a ship can give away and still travel so far.
+fn spare_after(ship, km) {
+    max(0.0, min(ship.spare_fuel, ship.fuel - km * ship.fuel_per_km))
+}
+
 /// The other fleets of the race that stand idle with a tanker that has fuel to spare.
 fn tankers(fleet) {
     fleet.race.fleets

@@ -5,11 +5,14 @@ fn space(fleet, store) {
     fleet.ships.sum(|ship| ship[`${store}_space`])
 }
 
-/// Fills the ships one after another from what is on offer, and gives the amount taken.
+/// Fills the ships from what is on offer, and gives the amount taken. Fuel that will not go round
+/// is shared by need, so that no ship is left dry. Cargo fills one hold after another.
 fn fill(fleet, store, offered) {
+    let wanted = space(fleet, store);
+    let share = if store == "fuel" && offered < wanted { offered / wanted } else { 1.0 };
     let left = offered;
     for ship in fleet.ships {
-        let amount = min(left, ship[`${store}_space`]);
+        let amount = min(left, ship[`${store}_space`] * share);
         ship[store] += amount;
         left -= amount;
     }

@@ -5,7 +5,7 @@
 fn get_or_create(race, purpose, spot, name, fleet) {
     let own = spot.system.waypoints.filter(|waypoint| waypoint.race == race);
     let interest = race.npr && (purpose == "poi" || purpose == "urgent_poi");
-    let same = own.filter(|waypoint| waypoint.purpose == purpose && may_reuse(waypoint, fleet));
+    let same = own.filter(|waypoint| waypoint.purpose == purpose && may_reuse(waypoint, name, fleet));
     let old = same.find(|waypoint| in_square(waypoint, spot, settings::waypoint_reuse_distance));
     if old == () && interest {
         old = same.find(|waypoint| in_square(waypoint, spot, settings::npr_interest_reuse_distance));
@@ -24,9 +24,9 @@ fn get_or_create(race, purpose, spot, name, fleet) {
     })
 }
 
-/// A fleet is never handed another's waypoint, to which it could not return.
-fn may_reuse(waypoint, fleet) {
-    waypoint.fleet == fleet
+/// A fleet is never handed another's waypoint or return point, to which it could not return.
+fn may_reuse(waypoint, name, fleet) {
+    waypoint.fleet == fleet && (waypoint.purpose != "temporary" || waypoint.name == name)
 }
 
 fn in_square(waypoint, spot, reach) {

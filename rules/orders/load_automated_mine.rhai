@@ -3,7 +3,7 @@ if stores::space(fleet, "automated_mines") < params.count { return false; }
 let colony = fleet.race.populations
     .filter(|colony| {
         let promised = colony.inbound.filter(|order| order.action == "load_installation").sum(|order| order.quantity);
-        colony.colonists > 0 && colony.automated_mines - promised >= params.count
+        colony.people > 0 && colony.automated_mines - promised >= params.count
     })
     .nearest_anywhere(fleet);
 if colony == () { return orders::no_destination(fleet, rule); }

@@ -25,6 +25,9 @@ pub struct Options {
     /// Start the world's chance afresh from this seed
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
+    /// Run every script in Rhai, with none lowered; the results are the same
+    #[arg(long, global = true)]
+    interpret: bool,
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
@@ -60,6 +63,7 @@ impl Options {
         ));
         let mut runtime = Runtime::new(packs)?;
         runtime.set_seed(self.seed.unwrap_or_default());
+        runtime.set_interpreted(self.interpret);
         Ok(runtime)
     }
 }

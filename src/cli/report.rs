@@ -1,6 +1,9 @@
 //! A run's summary as text.
 
-use watchbill::tools::{EntitySummary, EventSummary, RuleSummary, Summary};
+use watchbill::{
+    Profile,
+    tools::{EntitySummary, EventSummary, RuleSummary, Summary},
+};
 
 use crate::output::{self, count, table};
 
@@ -34,6 +37,7 @@ pub fn describe(summary: &Summary) -> String {
             summary.rules().map(rule),
         ),
         section("Events", &[">day", ">times", "text"], summary.events().map(event)),
+        summary.profile.as_ref().map(profile).unwrap_or_default(),
     ];
     let (start, end) = (days(summary.start), days(summary.end));
     format!(
@@ -66,12 +70,53 @@ fn section(
     headings: &[&str],
     rows: impl ExactSizeIterator<Item = Vec<String>>,
 ) -> String {
-    let more = match rows.len() {
-        0 => return String::new(),
-        ..=MOST_ROWS => String::new(),
-        all => format!("\n  and {} more, which --json lists", all - MOST_ROWS),
+    if rows.len() == 0 {
+        return String::new();
+    }
+    let more = match rows.len().saturating_sub(MOST_ROWS) {
+        0 => String::new(),
+        more => format!("\n  and {more} more, which --json lists"),
     };
     format!("{title}\n{}{more}\n\n", table(headings, rows.take(MOST_ROWS)))
+}
+
+fn profile(profile: &Profile) -> String {
+    let timings =
+        [("step", &profile.steps), ("rule", &profile.rules), ("script", &profile.scripts)].map(
+            |(what, timings)| {
+                let mut timings: Vec<_> = timings.iter().collect();
+                timings.sort_by(|one, other| other.1.seconds.total_cmp(&one.1.seconds));
+                let rows = timings.into_iter().map(|(name, timing)| {
+                    let (total, each) =
+                        (timing.seconds * 1e3, timing.seconds * 1e6 / timing.calls as f64);
+                    vec![
+                        name.clone(),
+                        timing.calls.to_string(),
+                        format!("{total:.2}"),
+                        format!("{each:.2}"),
+                    ]
+                });
+                section(
+                    &format!("Time by {what}"),
+                    &[what, ">calls", ">total ms", ">µs a call"],
+                    rows,
+                )
+            },
+        );
+    let interpreted = profile.interpreted.iter().map(|(place, reason)| {
+        vec![
+            place.clone(),
+            reason.message().into(),
+            reason.span().map(ToString::to_string).unwrap_or_default(),
+        ]
+    });
+    let interpreted = section("Left to Rhai", &["script or closure", "why", "where"], interpreted);
+    let (left, retries) =
+        (count(profile.interpreted.len(), "script"), count(profile.retries as usize, "time"));
+    format!(
+        "{}{interpreted}{left} could not be lowered. Lowered code handed its work back to Rhai {retries}.\n\n",
+        timings.concat()
+    )
 }
 
 fn deeds(entity: &EntitySummary) -> Vec<String> {

@@ -27,6 +27,9 @@ pub struct Run {
     /// Save the world afterwards: as JSON if the name ends in `.json`, else as RON
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Show the time taken by each pass, rule and script, and what stayed interpreted
+    #[arg(long)]
+    profile: bool,
 }
 
 fn duration(text: &str) -> Result<f64, &'static str> {
@@ -51,7 +54,11 @@ impl Run {
         // A long run must not end in the news that it cannot be saved.
         self.save.iter().try_for_each(Runtime::check_save_path)?;
 
-        let summary = self.play(&mut runtime)?;
+        if self.profile {
+            runtime.start_profile();
+        }
+        let mut summary = self.play(&mut runtime)?;
+        summary.profile = runtime.take_profile();
         self.save.iter().try_for_each(|path| runtime.save_file(path))?;
         if options.json {
             output::json(&summary)

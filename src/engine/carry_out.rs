@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 use super::{Engine, in_step};
 use crate::{
     host::{Activity, Answer, Happening, Plan},
-    pack::{Entity, Hook, Map, Result, Stage, Step, Value, Work},
+    pack::{Entity, Hook, Result, Stage, Step, Value, Work},
 };
 
 /// How often one order is attended to in a sub-pulse, so that waits of no length still let time pass.
@@ -198,7 +198,7 @@ impl Engine<'_> {
         let action = self.host.world.reference(order, fields.action);
         let mut answer = Answer::Done;
         if let Some(call) =
-            action.and_then(|action| self.program.row(action, entity, Some(order), &Map::default()))
+            action.and_then(|action| self.program.row(action, entity, Some(order), None))
         {
             let result = self.program.run(self.host, &call)?;
             answer = result.as_object().cloned().ok_or_else(|| {

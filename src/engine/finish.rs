@@ -26,7 +26,7 @@ impl Engine<'_> {
         self.guarded(
             Some(entity),
             || during,
-            |engine| engine.finish(step, entity, order, heading, failure),
+            |engine| engine.finish(step, entity, order, heading.clone(), failure.clone()),
         );
         Ok(())
     }

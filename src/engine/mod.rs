@@ -8,8 +8,8 @@ mod pass;
 use std::ops::Range;
 
 use crate::{
-    host::{Fault, Happening, Host, Signals},
-    pack::{Entity, Hook, Result, Step, Value, Work, bail},
+    host::{Fault, Happening, Host, Signals, Timer},
+    pack::{Entity, Error, Hook, Result, Step, Value, Work, bail},
     script::Program,
 };
 
@@ -39,6 +39,7 @@ impl<'a> Engine<'a> {
             bail!("an increment must last longer than zero seconds, and not for ever");
         }
         host.increment = seconds;
+        host.meter.allow_for(host.world.entities());
         Ok(Self {
             program,
             host,
@@ -88,9 +89,14 @@ impl<'a> Engine<'a> {
     }
 
     fn step(&mut self, step: &Step, period: Range<f64>) {
-        if !self.allows(step, Hook::When, None) {
-            return;
+        let timer = Timer::start(self.host);
+        if self.allows(step, Hook::When, None) {
+            self.work(step, period);
         }
+        timer.stop(self.host, |profile| profile.steps.entry(step.name.to_string()).or_default());
+    }
+
+    fn work(&mut self, step: &Step, period: Range<f64>) {
         self.host.signals = Signals::default();
         match &step.work {
             Work::Steps(inner) if step.has(Hook::Pulse) => self.pulses(step, inner, period),
@@ -145,25 +151,25 @@ impl<'a> Engine<'a> {
     }
 
     /// Does a piece of work whole. If a script fails, the work is undone and the fault recorded.
+    #[inline]
     fn guarded<T>(
         &mut self,
         subject: Option<Entity>,
         during: impl FnOnce() -> String,
-        work: impl FnOnce(&mut Self) -> Result<T>,
+        work: impl Fn(&mut Self) -> Result<T>,
     ) -> Option<T> {
-        let before = self.host.savepoint();
-        let result = work(self).inspect_err(|_| self.host.roll_back(before));
-        self.host.commit();
-        let error = match result {
-            Ok(value) => return Some(value),
-            Err(error) => error,
-        };
+        Host::exactly(self, |engine| engine.host, work)
+            .map_err(|error| self.fault(subject, during(), error))
+            .ok()
+    }
+
+    #[cold]
+    fn fault(&mut self, subject: Option<Entity>, during: String, error: Error) {
         let name = |entity: Entity| {
             format!("{} `{}`", self.host.world.schema[entity.kind()].name, self.host.label(entity))
         };
-        let fault = Fault { error, during: during(), subject: subject.map(name) };
+        let fault = Fault { error, during, subject: subject.map(name) };
         self.host.record(subject, Happening::Fault(Box::new(fault)));
-        None
     }
 
     /// Asks a hook that answers yes or no. With no script the answer is yes, and after a fault no.
@@ -175,12 +181,14 @@ impl<'a> Engine<'a> {
 
     /// Runs a hook as a piece of work of its own, and says whether all went well.
     fn run_hook(&mut self, step: &Step, hook: Hook, subject: Option<Entity>) -> bool {
-        self.guarded(
-            subject,
-            || in_step(step),
-            |engine| engine.hook(step, hook, subject, Value::None),
-        )
-        .is_some()
+        !step.has(hook)
+            || self
+                .guarded(
+                    subject,
+                    || in_step(step),
+                    |engine| engine.hook(step, hook, subject, Value::None),
+                )
+                .is_some()
     }
 
     /// Runs a hook as part of a larger piece of work, unless that has deleted what it would see.

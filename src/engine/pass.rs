@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::{
-    host::{Happening, Signals},
+    host::{Happening, Signals, Timer},
     pack::{Entity, FieldId, Hook, OnFault, Pass, Result, Step, Stop, Value},
     script::Call,
 };
@@ -62,14 +62,20 @@ impl<'a> Engine<'a> {
                 continue;
             }
             let (world, schema) = (&self.host.world, &self.program.packs.schema);
-            let (priority, order) =
-                (world.int(rule, schema.rule.priority), world.reference(rule, schema.rule.order));
-            let during = || {
-                let order = order.map(|order| schema.address(order)).unwrap_or_default();
-                format!("rule {priority} (`{order}`) of the step `{}`", step.name)
-            };
-            match self.guarded(Some(entity), during, |engine| engine.rule(step, pass, entity, rule))
-            {
+            let [order, when] =
+                [schema.rule.order, schema.rule.when].map(|field| world.reference(rule, field));
+            let key = |row: Option<Entity>| row.map(|row| schema.address(row)).unwrap_or_default();
+            let priority = world.int(rule, schema.rule.priority);
+            let during =
+                || format!("rule {priority} (`{}`) of the step `{}`", key(order), step.name);
+            let timer = Timer::start(self.host);
+            let stops =
+                self.guarded(Some(entity), during, |engine| engine.rule(step, pass, entity, rule));
+            timer.stop(self.host, |profile| {
+                let when = when.map_or(String::new(), |_| format!(" when {}", key(when)));
+                profile.rules.entry(format!("{}: {}{when}", step.name, key(order))).or_default()
+            });
+            match stops {
                 Some(true) => return,
                 Some(false) => {}
                 None => faulted = true,
@@ -143,6 +149,6 @@ impl<'a> Engine<'a> {
         row: Option<Entity>,
         overrides: FieldId,
     ) -> Option<Call<'a>> {
-        self.program.row(row?, entity, Some(rule), self.host.world.get(rule, overrides).as_map()?)
+        self.program.row(row?, entity, Some(rule), self.host.world.map(rule, overrides))
     }
 }

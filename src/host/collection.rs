@@ -1,16 +1,32 @@
 //! Lazy collections of entities: a source, and the tests that its members must pass.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::sync::Arc;
 
-use super::Host;
+use smallvec::SmallVec;
+
+use super::{Fingerprint, Host};
 use crate::pack::{Entity, FieldId, KindId, Object, Result, Span, Storage, Value, bail};
 
 /// A pure function of one entity: a filter, a key or a derived field.
 pub(crate) trait Callback: Send + Sync {
     fn call(&self, host: &Host, entity: Entity) -> Result<Value>;
 
+    fn test(&self, host: &Host, entity: Entity) -> Result<bool> {
+        match self.call(host, entity)? {
+            Value::Bool(passes) => Ok(passes),
+            other => bail!("this test must give `true` or `false`, but gave {}", other.describe()),
+        }
+    }
+
     /// Where it is written.
-    fn span(&self) -> Option<Span>;
+    fn span(&self) -> Option<Span> {
+        None
+    }
+
+    /// Adds all that its answers for entities of a kind depend on, if that is known.
+    fn fingerprint(&self, _host: &Host, _kind: KindId, _print: &mut Fingerprint) -> Option<()> {
+        None
+    }
 }
 
 #[derive(Clone)]
@@ -22,18 +38,15 @@ impl Object for Func {
     }
 }
 
+impl std::ops::Deref for Func {
+    type Target = dyn Callback;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
 impl Func {
-    pub fn call(&self, host: &Host, entity: Entity) -> Result<Value> {
-        self.0.call(host, entity)
-    }
-
-    pub fn test(&self, host: &Host, entity: Entity) -> Result<bool> {
-        match self.call(host, entity)? {
-            Value::Bool(passes) => Ok(passes),
-            other => bail!("this test must give `true` or `false`, but gave {}", other.describe()),
-        }
-    }
-
     pub fn number(&self, host: &Host, entity: Entity) -> Result<f64> {
         let value = self.call(host, entity)?;
         let Some(number) = value.as_float().filter(|number| !number.is_nan()) else {
@@ -48,7 +61,7 @@ pub(crate) struct Collection {
     source: Source,
     /// Keeps only those in one system.
     system: Option<Entity>,
-    pub(super) filters: Vec<Func>,
+    pub filters: SmallVec<[Func; 3]>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -72,7 +85,7 @@ impl From<Collection> for Value {
 
 impl Collection {
     fn new(source: Source) -> Self {
-        Self { source, system: None, filters: Vec::new() }
+        Self { source, system: None, filters: SmallVec::new() }
     }
 
     pub fn kind(kind: KindId) -> Self {
@@ -87,15 +100,16 @@ impl Collection {
         Self::new(Source::Items(items.into()))
     }
 
-    pub fn filter(mut self, test: Func) -> Self {
-        self.filters.push(test);
-        self
+    pub fn filter(&self, test: Func) -> Self {
+        let mut filtered = self.clone();
+        filtered.filters.push(test);
+        filtered
     }
 
-    pub fn within(self, system: Entity) -> Self {
+    pub fn within(&self, system: Entity) -> Self {
         match self.system {
             Some(other) if other != system => Self::items([]),
-            _ => Self { system: Some(system), ..self },
+            _ => Self { system: Some(system), ..self.clone() },
         }
     }
 
@@ -110,12 +124,34 @@ impl Collection {
     }
 
     /// The kind of its members, if they have only one.
-    pub(super) fn member_kind(&self, host: &Host) -> Option<KindId> {
+    pub fn member_kind(&self, schema: &crate::pack::Schema) -> Option<KindId> {
         match &self.source {
             Source::Kind(kind) => Some(*kind),
-            Source::Field(_, field) => host.world.schema[*field].domain.ty.listed().flatten(),
+            Source::Field(_, field) => schema[*field].domain.ty.listed().flatten(),
             Source::Items(_) => None,
         }
+    }
+
+    /// Adds what its candidates depend on, and gives their kind.
+    pub(super) fn fingerprint_source(
+        &self,
+        host: &Host,
+        print: &mut Fingerprint,
+    ) -> Option<KindId> {
+        let schema = &host.world.schema;
+        let kind = self.member_kind(schema)?;
+        match self.source {
+            Source::Field(holder, field) => {
+                print.entity(host, holder)?;
+                print.word(u64::from(field.0));
+                print.reads(host, field);
+            }
+            _ => print.reads(host, schema[kind].membership()),
+        }
+        print.word(u64::from(kind.0));
+        print.value(host, &self.system.into())?;
+        schema[kind].site.iter().for_each(|site| print.reads(host, site.system));
+        Some(kind)
     }
 
     /// The members before any test is made of them, narrowed to a system if one is given.
@@ -123,7 +159,7 @@ impl Collection {
         &'a self,
         host: &'a Host,
         system: Option<&'a Entity>,
-    ) -> Result<impl DoubleEndedIterator<Item = Entity> + 'a> {
+    ) -> Result<impl Iterator<Item = Entity> + 'a> {
         let world = &host.world;
         let disjoint = matches!((system, &self.system), (Some(one), Some(other)) if one != other);
         let system = system.or(self.system.as_ref());
@@ -139,112 +175,56 @@ impl Collection {
 
         // The system's own index is in id order, so it can stand in for any list that is too.
         let mut belongs = None;
-        if let (Some(system), Some(kind)) = (system, self.member_kind(host)) {
+        let mut system_to_check = system.copied();
+        if let (Some(system), Some(kind)) = (system, self.member_kind(&world.schema)) {
             let local = match world.schema[kind].site {
                 Some(site) => world.list(world.live(*system)?, site.listed),
-                None => {
-                    if system.kind() == kind {
-                        std::slice::from_ref(system)
-                    } else {
-                        &[]
-                    }
-                }
+                None if system.kind() == kind => std::slice::from_ref(system),
+                None => &[],
             };
             match holder {
                 _ if local.len() >= list.len() => {}
-                None => list = local,
+                None => (list, system_to_check) = (local, None),
                 Some((holder, Storage::Reverse(field))) => {
-                    (list, belongs) = (local, Some((holder, *field)))
+                    (list, system_to_check, belongs) = (local, None, Some((holder, *field)))
                 }
                 Some(_) => {}
             }
         }
         host.meter.charge(1 + list.len() as u64)?;
-        let system = system.copied();
         Ok(list.iter().copied().filter(move |entity| {
             world.holds(*entity)
                 && belongs
                     .is_none_or(|(holder, field)| world.reference(*entity, field) == Some(holder))
-                && (system.is_none() || world.system_of(*entity) == system)
+                && (system_to_check.is_none() || world.system_of(*entity) == system_to_check)
         }))
     }
 
-    /// The index of the first test that an entity fails.
-    pub(super) fn rejection(&self, host: &Host, entity: Entity) -> Result<Option<usize>> {
-        for (index, filter) in self.filters.iter().enumerate() {
-            if !filter.test(host, entity)? {
-                return Ok(Some(index));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Visits each member in order, until the visitor has what it wants.
-    pub fn visit<T>(
-        &self,
-        host: &Host,
-        mut visitor: impl FnMut(Entity) -> Result<ControlFlow<T>>,
-    ) -> Result<Option<T>> {
-        for entity in self.candidates(host, None)? {
-            if self.rejection(host, entity)?.is_none()
-                && let ControlFlow::Break(found) = visitor(entity)?
-            {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
-    }
-
-    pub fn find(
-        &self,
-        host: &Host,
-        mut test: impl FnMut(Entity) -> Result<bool>,
-    ) -> Result<Option<Entity>> {
-        self.visit(host, |entity| {
-            Ok(if test(entity)? { ControlFlow::Break(entity) } else { ControlFlow::Continue(()) })
-        })
-    }
-
-    pub fn for_each(
-        &self,
-        host: &Host,
-        mut visitor: impl FnMut(Entity) -> Result<()>,
-    ) -> Result<()> {
-        self.find(host, |entity| visitor(entity).map(|()| false)).map(drop)
+    /// Each member in order. The tests are made as it goes.
+    pub fn members<'a>(
+        &'a self,
+        host: &'a Host,
+    ) -> Result<impl Iterator<Item = Result<Entity>> + 'a> {
+        let sift = |entity| {
+            rejection(&self.filters, host, entity)
+                .map(|failed| failed.is_none().then_some(entity))
+                .transpose()
+        };
+        Ok(self.candidates(host, None)?.filter_map(sift))
     }
 
     pub fn to_vec(&self, host: &Host) -> Result<Vec<Entity>> {
-        let mut members = Vec::new();
-        self.for_each(host, |entity| {
-            members.push(entity);
-            Ok(())
-        })?;
-        Ok(members)
+        self.members(host)?.collect()
     }
+}
 
-    pub fn count(&self, host: &Host) -> Result<i64> {
-        let mut count = 0;
-        self.for_each(host, |_| {
-            count += 1;
-            Ok(())
-        })?;
-        Ok(count)
+/// The index of the first test that an entity fails.
+#[inline]
+pub(super) fn rejection(filters: &[Func], host: &Host, entity: Entity) -> Result<Option<usize>> {
+    for (index, filter) in filters.iter().enumerate() {
+        if !filter.test(host, entity)? {
+            return Ok(Some(index));
+        }
     }
-
-    /// The member with the lowest key, and that key. Ties go to the lowest id.
-    pub fn lowest(
-        &self,
-        host: &Host,
-        mut key: impl FnMut(Entity) -> Result<f64>,
-    ) -> Result<Option<(f64, Entity)>> {
-        let mut best = None;
-        self.for_each(host, |entity| {
-            let candidate = (key(entity)?, entity);
-            if best.is_none_or(|best| candidate < best) {
-                best = Some(candidate);
-            }
-            Ok(())
-        })?;
-        Ok(best)
-    }
+    Ok(None)
 }

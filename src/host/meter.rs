@@ -1,53 +1,103 @@
 //! Counts the work of one script, with everything that it calls, so that none can run for ever.
+//!
+//! Lowered code counts at least as much as Rhai would for the same script. So if it finishes
+//! within the limits Rhai would have too, and if not, Rhai is asked.
 
 use std::cell::Cell;
 
-use crate::pack::{Error, Result, bail};
+use crate::pack::{Error, Result};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Meter {
     work: Cell<u64>,
+    limit: u64,
     depth: Cell<u32>,
+    /// Whether lowered code has given up or passed a limit, even if the error was then caught.
+    doubted: Cell<bool>,
+}
+
+impl Default for Meter {
+    fn default() -> Self {
+        Self {
+            work: Cell::new(0),
+            limit: Self::BASE_WORK,
+            depth: Cell::new(0),
+            doubted: Cell::new(false),
+        }
+    }
 }
 
 impl Meter {
     /// The steps that a script may take: Rhai's operations, and the candidates that it looks at.
-    pub const MAX_WORK: u64 = 20_000_000;
+    const BASE_WORK: u64 = 10_000_000;
+    /// A script may have to visit the whole world, so the limit grows with it.
+    const WORK_PER_ENTITY: u64 = 500;
     /// How deep scripts, closures and derived fields may call one another through the host.
-    pub const MAX_DEPTH: u32 = 24;
+    const MAX_DEPTH: u32 = 24;
 
-    pub fn charge(&self, steps: u64) -> Result<()> {
-        self.work.set(self.work.get() + steps);
-        if self.work.get() > Self::MAX_WORK { Err(Self::exhausted()) } else { Ok(()) }
+    pub fn allow_for(&mut self, entities: usize) {
+        self.limit = Self::BASE_WORK + Self::WORK_PER_ENTITY * entities as u64;
     }
 
-    pub fn exhausted() -> Error {
-        Error::new(format!("the script has not finished after {} steps", Self::MAX_WORK))
+    pub fn work(&self) -> u64 {
+        self.work.get()
+    }
+
+    #[inline]
+    pub fn charge(&self, steps: u64) -> Result<()> {
+        self.work.set(self.work.get() + steps);
+        if self.work.get() > self.limit { Err(self.exhausted()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn exhausted(&self) -> Error {
+        self.doubt();
+        Error::new(format!("the script has not finished after {} steps", self.limit))
             .help("look for a loop that never ends")
     }
 
-    /// Notes that a script or a closure begins. The outermost starts a fresh count.
-    pub fn enter(&self) -> Result<()> {
-        match self.depth.get() {
-            0 => self.work.set(0),
-            Self::MAX_DEPTH.. => {
-                bail!("searches and derived fields nest more than {} deep", Self::MAX_DEPTH)
-            }
-            _ => {}
+    /// Notes that a script or a closure begins, which may nest `levels` deep. The outermost starts
+    /// a fresh count.
+    #[inline]
+    pub fn enter(&self, levels: u32) -> Result<()> {
+        let depth = self.depth.get();
+        if depth == 0 {
+            self.work.set(0);
         }
-        self.depth.set(self.depth.get() + 1);
+        if depth + levels > Self::MAX_DEPTH {
+            self.doubt();
+            return Err(Error::new(format!(
+                "searches and derived fields nest more than {} deep",
+                Self::MAX_DEPTH
+            )));
+        }
+        self.depth.set(depth + levels);
         Ok(())
     }
 
-    pub fn leave(&self) {
-        self.depth.set(self.depth.get() - 1);
+    #[inline]
+    pub fn leave(&self, levels: u32) {
+        self.depth.set(self.depth.get() - levels);
     }
 
     /// Counts a piece of the host's own work as it would a script's.
     pub fn measure<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.enter()?;
+        self.enter(1)?;
         let result = work();
-        self.leave();
+        self.leave(1);
         result
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.depth.get() == 0
+    }
+
+    pub fn doubt(&self) {
+        self.doubted.set(true);
+    }
+
+    /// Says whether there has been a doubt, and forgets it.
+    pub fn take_doubt(&self) -> bool {
+        self.doubted.replace(false)
     }
 }

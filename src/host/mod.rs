@@ -3,28 +3,39 @@
 
 mod api;
 mod collection;
+mod fold;
+mod memo;
 mod meter;
+mod network;
+mod profile;
 mod record;
 mod route;
 mod search;
 mod travel;
 
-use std::{cell::RefCell, sync::Arc};
+use std::{
+    cell::{Cell, RefCell},
+    sync::Arc,
+};
 
 pub(crate) use self::{
-    api::{Answer, Api, Body, Function, Sig},
+    api::{Answer, Api, Body, Function, Intrinsic, Sig},
     collection::{Callback, Collection, Func},
+    fold::{Fold, Folded, Members},
+    memo::Fingerprint,
     meter::Meter,
+    profile::Timer,
     route::Navigator,
     travel::{Activity, Plan},
 };
 pub use self::{
+    profile::{Profile, Timing},
     record::{Fault, Happening, Record},
     search::SearchTrace,
 };
 use crate::{
     pack::{Entity, FieldId, Result, Storage, Text, Value, bail},
-    world::{Mark, World},
+    world::{Mark, Orbits, World},
 };
 
 /// How many lines one script can print.
@@ -38,6 +49,10 @@ pub(crate) struct Host {
     pub records: Vec<Record>,
     pub signals: Signals,
     pub meter: Meter,
+    /// Whether scripts run lowered where they can.
+    pub lowering: Cell<bool>,
+    /// Where the time goes, while a tool is asking.
+    pub profile: Option<RefCell<Profile>>,
     /// Each search made, while a tool is asking.
     pub traces: RefCell<Option<Vec<SearchTrace>>>,
     /// What scripts have printed. It is apart from the records so that a fault does not lose it.
@@ -45,6 +60,8 @@ pub(crate) struct Host {
     /// The expression of each derived field.
     derived: Arc<[Option<Func>]>,
     activities: travel::Activities,
+    memo: RefCell<memo::Memo>,
+    orbits: RefCell<Orbits>,
 }
 
 /// What a rule's script has asked of the engine.
@@ -74,9 +91,63 @@ impl Host {
             printed: RefCell::default(),
             derived,
             activities: travel::Activities::default(),
+            lowering: Cell::new(true),
+            profile: None,
+            memo: RefCell::default(),
+            orbits: RefCell::default(),
         }
     }
 
+    /// Takes another world of the same schema, and forgets all that it knew of the last.
+    pub fn replace_world(&mut self, world: World, derived: Arc<[Option<Func>]>) {
+        self.meter.allow_for(world.entities());
+        (self.world, self.derived) = (world, derived);
+        (self.memo, self.orbits, self.activities) = Default::default();
+    }
+
+    /// Does a piece of work whole or not at all, with exactly the outcome that Rhai alone would give.
+    ///
+    /// Lowered code never explains a failure. It gives up, and the work is undone and done again
+    /// with every script interpreted.
+    #[inline]
+    pub fn exactly<C, T>(
+        context: &mut C,
+        host: impl Fn(&mut C) -> &mut Self,
+        work: impl Fn(&mut C) -> Result<T>,
+    ) -> Result<T> {
+        let before = host(context).savepoint();
+        let mut result = work(context);
+        if (host(context).meter.take_doubt() || result.is_err())
+            && host(context).lowering.replace(false)
+        {
+            host(context).roll_back(before);
+            host(context).printed.get_mut().clear();
+            host(context).note_retry();
+            result = work(context);
+            host(context).meter.take_doubt();
+            host(context).lowering.set(true);
+        }
+        let host = host(context);
+        if result.is_err() {
+            host.roll_back(before);
+        }
+        host.commit();
+        result
+    }
+
+    /// The same for work that only reads, begun while no script is running.
+    pub fn read_exactly<T>(&self, work: impl Fn() -> Result<T>) -> Result<T> {
+        let result = self.meter.measure(&work);
+        if (self.meter.take_doubt() || result.is_err()) && self.lowering.replace(false) {
+            let result = self.meter.measure(&work);
+            self.meter.take_doubt();
+            self.lowering.set(true);
+            return result;
+        }
+        result
+    }
+
+    #[inline]
     pub fn savepoint(&self) -> Savepoint {
         Savepoint { mark: self.world.mark(), records: self.records.len(), signals: self.signals }
     }
@@ -100,9 +171,13 @@ impl Host {
         result
     }
 
+    #[inline]
     pub fn commit(&mut self) {
         self.world.commit();
-        self.records.append(self.printed.get_mut());
+        self.memo.get_mut().trim(|| self.world.entities());
+        if !self.printed.get_mut().is_empty() {
+            self.records.append(self.printed.get_mut());
+        }
     }
 
     pub fn record(&mut self, entity: Option<Entity>, what: Happening) {
@@ -149,8 +224,24 @@ impl Host {
 
     /// Changes a live entity's field.
     pub fn set(&mut self, entity: Entity, field: FieldId, value: &Value) -> Result<()> {
-        let value = self.settled(value)?;
-        self.world.assign(entity, field, &value)
+        match value {
+            Value::List(_) | Value::Map(_) | Value::Object(_) => {
+                self.world.assign(entity, field, &self.settled(value)?)
+            }
+            _ => self.world.assign(entity, field, value),
+        }
+    }
+
+    /// Whether a script's assignment would change anything. After `a.b.c = 1` or `a.b.len()` Rhai
+    /// assigns `a.b` its own value, even if it is read-only, so one that would not is skipped.
+    pub fn would_change(&self, entity: Entity, field: FieldId, value: &Value) -> bool {
+        match value.as_object::<Collection>() {
+            Some(list) => {
+                list.as_field() != Some((entity, field))
+                    && !matches!(self.world.schema[field].storage, Storage::Derived(_))
+            }
+            None => !self.get(entity, field).is_ok_and(|present| present == *value),
+        }
     }
 
     /// The value with any lazy collection in it made a list, so that it can be stored.
@@ -165,6 +256,17 @@ impl Host {
                 Some(collection) => Ok(collection.to_vec(self)?.into_iter().collect()),
                 None => Ok(value.clone()),
             },
+        }
+    }
+
+    /// One item of a list or a collection. Below zero, the index counts from the end.
+    pub fn item(&self, list: &Value, index: i64) -> Result<Value> {
+        let members = if list.as_list().is_some() { list.clone() } else { self.settled(list)? };
+        let members = members.as_list().unwrap_or_default();
+        let from_start = if index < 0 { index + members.len() as i64 } else { index };
+        match usize::try_from(from_start).ok().and_then(|index| members.get(index)) {
+            Some(member) => Ok(member.clone()),
+            None => bail!("there is no item {index} in a collection of {}", members.len()),
         }
     }
 
@@ -219,10 +321,15 @@ impl Host {
 
     /// What reports call an entity: its label, or failing that `"kind:id"`.
     pub fn label(&self, entity: Entity) -> Text {
-        let label = self
-            .world
-            .find(entity)
-            .map(|entity| self.get(entity, self.world.schema[entity.kind()].label));
+        let label = self.world.find(entity).map(|entity| {
+            let field = self.world.schema[entity.kind()].label;
+            match self.world.schema[field].storage {
+                Storage::Derived(_) if self.meter.is_idle() => {
+                    self.read_exactly(|| self.get(entity, field))
+                }
+                _ => self.get(entity, field),
+            }
+        });
         match label {
             Some(Ok(Value::Text(label))) if !label.is_empty() => label,
             _ => self.world.schema.address(entity).into(),

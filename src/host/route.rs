@@ -1,30 +1,40 @@
 //! Routes: across a system by its short cuts, and between systems by their links.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
-use super::{Collection, Host};
+use smallvec::{SmallVec, smallvec};
+
+use super::{Collection, Host, network::Explorer};
 use crate::{
-    pack::{Entity, Map, Result, Value, bail},
+    pack::{Entity, Result, Value, bail},
     world::Point,
 };
 
 /// One system's short cuts, as they lie now.
-pub(super) struct Chart {
-    pub system: Entity,
-    short_cuts: Vec<(Entity, Point)>,
-}
+#[derive(Default)]
+pub(super) struct Chart(SmallVec<[(Entity, Point); 4]>);
 
-/// Distances from one point of a chart.
-pub(super) struct Origin<'a> {
-    chart: &'a Chart,
+/// A point to measure from, and its distance from the nearest short cut.
+pub(super) struct Origin {
     point: Point,
-    to_short_cut: f64,
+    pub to_short_cut: f64,
 }
 
 impl Chart {
-    pub fn origin(&self, point: Point) -> Origin<'_> {
+    pub fn new(host: &Host, system: Entity) -> Self {
+        let world = &host.world;
+        let site =
+            world.schema.short_cut.and_then(|passage| world.schema[passage.kind].site.as_ref());
+        match site.map(|site| world.list(system, site.listed)) {
+            Some(listed @ [_, _, ..]) => {
+                Self(listed.iter().map(|point| (*point, host.position(*point))).collect())
+            }
+            _ => Self::default(),
+        }
+    }
+
+    pub fn origin(&self, point: Point) -> Origin {
         Origin {
-            chart: self,
             point,
             to_short_cut: self
                 .nearest_short_cut(point)
@@ -33,9 +43,12 @@ impl Chart {
     }
 
     fn nearest_short_cut(&self, point: Point) -> Option<(f64, Entity)> {
-        let distances =
-            self.short_cuts.iter().map(|(short_cut, at)| (at.distance(point), *short_cut));
-        distances.min_by(|a, b| a.0.total_cmp(&b.0))
+        let distances = self.0.iter().map(|(short_cut, at)| (at.distance(point), *short_cut));
+        distances.reduce(|best, next| if next.0 < best.0 { next } else { best })
+    }
+
+    fn distance(&self, from: Point, to: Point) -> f64 {
+        self.origin(from).distance_via(to, self.origin(to).to_short_cut)
     }
 
     /// Where to go in and come out, if a jump beats the straight line.
@@ -46,16 +59,12 @@ impl Chart {
     }
 }
 
-impl Origin<'_> {
-    /// The lesser of the straight line and the best single jump.
-    pub fn distance(&self, to: Point) -> f64 {
-        let straight = self.point.distance(to);
-        if self.to_short_cut >= straight {
-            return straight;
-        }
-        self.chart
-            .nearest_short_cut(to)
-            .map_or(straight, |(after, _)| straight.min(self.to_short_cut + after))
+impl Origin {
+    /// The lesser of the straight line and the best single jump, to a point so far from a short cut.
+    #[inline]
+    pub fn distance_via(&self, to: Point, from_short_cut: f64) -> f64 {
+        let (straight, jump) = (self.point.distance(to), self.to_short_cut + from_short_cut);
+        if jump < straight { jump } else { straight }
     }
 }
 
@@ -63,149 +72,110 @@ impl Origin<'_> {
 pub(crate) struct Route {
     pub distance: f64,
     /// The links to cross, in order.
-    pub links: Vec<Entity>,
+    pub links: SmallVec<[Entity; 8]>,
 }
 
-/// The routes open to one traveller from one point. It explores only as far as it is asked.
+/// An action, its target and its exit.
+type Leg = (Entity, Entity, Option<Entity>);
+
+/// The routes open to one traveller from one place.
 pub(crate) struct Navigator<'a> {
     host: &'a Host,
     traveller: Entity,
     pub(super) system: Entity,
-    pub(super) start: Point,
+    place: Entity,
     uses_short_cuts: bool,
-    /// The links that may be crossed, once they have been asked for.
-    usable: Option<Collection>,
-    /// The systems by their number of transits, each layer in id order.
-    layers: Vec<Vec<Entity>>,
-    /// For each system reached: its layer, and the links into it from the layer before.
-    reached: FxHashMap<Entity, (usize, Vec<Entity>)>,
+    /// The links that may be crossed, in place of the traveller's own choice.
+    links: Option<Arc<Collection>>,
 }
 
 impl<'a> Navigator<'a> {
-    /// Starts where `from` is. `usable` replaces the traveller's own choice of links.
     pub fn new(
         host: &'a Host,
         traveller: Entity,
         from: Entity,
-        usable: Option<Collection>,
+        links: Option<Arc<Collection>>,
     ) -> Result<Self> {
-        let (Some(system), Some(start)) = (host.world.system_of(from), host.point_of(from)) else {
+        let (Some(system), Some(place)) = (host.world.system_of(from), host.world.place_of(from))
+        else {
             bail!("a `{}` has no position to start from", host.world.schema[from.kind()].name);
         };
-        let choice = host.world.schema[traveller.kind()].queue.and_then(|fields| fields.short_cuts);
-        let uses_short_cuts =
-            choice.map_or(Ok(true.into()), |field| host.get(traveller, field))? == true.into();
-        Ok(Self {
-            host,
-            traveller,
-            system,
-            start,
-            uses_short_cuts,
-            usable,
-            layers: Vec::new(),
-            reached: FxHashMap::default(),
-        })
+        let choice =
+            host.world.schema[traveller.kind()].queue.as_ref().and_then(|fields| fields.short_cuts);
+        let uses_short_cuts = matches!(
+            choice.map_or(Ok(true.into()), |field| host.get(traveller, field))?,
+            Value::Bool(true)
+        );
+        Ok(Self { host, traveller, system, place, uses_short_cuts, links })
+    }
+
+    pub(super) fn start(&self) -> Point {
+        self.host.position(self.place)
     }
 
     pub(super) fn chart(&self, system: Entity) -> Chart {
-        let world = &self.host.world;
-        let site = world
-            .schema
-            .short_cut
-            .filter(|_| self.uses_short_cuts)
-            .and_then(|passage| world.schema[passage.kind].site);
-        let listed = site.map_or(&[][..], |site| world.list(system, site.listed));
-        let listed = if listed.len() < 2 { &[] } else { listed };
-        Chart {
-            system,
-            short_cuts: listed.iter().map(|point| (*point, self.host.position(*point))).collect(),
-        }
+        if self.uses_short_cuts { Chart::new(self.host, system) } else { Chart::default() }
     }
 
     /// The distance to a point in the same system.
     pub fn distance_here(&self, to: Point) -> f64 {
-        self.chart(self.system).origin(self.start).distance(to)
+        self.chart(self.system).distance(self.start(), to)
     }
 
-    fn usable_links(&self) -> Result<Collection> {
+    pub(super) fn explorer(&self) -> Result<Explorer<'a>> {
         let schema = &self.host.world.schema;
-        let Some(field) = schema[self.traveller.kind()].queue.and_then(|fields| fields.links)
-        else {
-            return Ok(schema
-                .link
-                .map_or(Collection::items([]), |(passage, _)| Collection::kind(passage.kind)));
+        let links = match (
+            &self.links,
+            schema[self.traveller.kind()].queue.as_ref().and_then(|fields| fields.links),
+        ) {
+            (Some(links), _) => links.clone(),
+            (None, Some(field)) => match self.host.get(self.traveller, field)?.into_object() {
+                Ok(links) => links,
+                Err(other) => bail!(
+                    "`{}` must be a collection of links, but is {}",
+                    schema[field].name,
+                    other.describe()
+                ),
+            },
+            (None, None) => Arc::new(
+                schema
+                    .link
+                    .map_or(Collection::items([]), |(passage, _)| Collection::kind(passage.kind)),
+            ),
         };
-        let value = self.host.get(self.traveller, field)?;
-        let Some(links) = value.as_object::<Collection>() else {
-            bail!(
-                "`{}` must be a collection of links, but is {}",
-                schema[field].name,
-                value.describe()
-            );
-        };
-        Ok(links.clone())
+        Ok(Explorer::new(self.host, self.system, links))
     }
 
-    /// The systems that take exactly this many transits to reach.
-    pub(super) fn systems_at(&mut self, depth: usize) -> Result<Vec<Entity>> {
-        if self.layers.is_empty() {
-            self.layers.push(vec![self.system]);
-            self.reached.insert(self.system, (0, Vec::new()));
-        }
-        while self.layers.len() <= depth {
-            let usable = self.usable.take().map_or_else(|| self.usable_links(), Ok)?;
-            let (host, next) = (self.host, self.layers.len());
-            let mut layer = Vec::new();
-            for system in &self.layers[next - 1] {
-                for link in usable.candidates(host, Some(system))? {
-                    let Some(beyond) = host.far_end(link).and_then(|end| host.world.system_of(end))
-                    else {
-                        continue;
-                    };
-                    let is_new = self.reached.get(&beyond).is_none_or(|(depth, _)| *depth == next);
-                    if is_new && usable.rejection(host, link)?.is_none() {
-                        self.reached.entry(beyond).or_insert((next, Vec::new())).1.push(link);
-                        layer.push(beyond);
-                    }
-                }
-            }
-            layer.sort();
-            layer.dedup();
-            self.layers.push(layer);
-            self.usable = Some(usable);
-        }
-        Ok(self.layers[depth].clone())
-    }
-
-    pub(super) fn links_into(&self, system: Entity) -> &[Entity] {
-        self.reached.get(&system).map_or(&[], |(_, links)| links)
-    }
-
-    pub(super) fn distance_to_link(&self, link: Entity) -> f64 {
+    pub(super) fn distance_to_link(&self, explorer: &Explorer, link: Entity) -> f64 {
         let system = self.host.world.system_of(link).unwrap_or(self.system);
-        self.shortest(system, Some(self.host.position(link))).distance
+        self.shortest(explorer, system, Some(self.host.position(link))).distance
     }
 
-    /// The route with the fewest transits and then the least travel, to a place or a system.
-    pub fn route(&mut self, target: Entity) -> Result<Option<Route>> {
+    fn system_of(&self, target: Entity) -> Result<Entity> {
         let Some(system) = self.host.world.system_of(target) else {
             bail!(
                 "a `{}` is nowhere, so no route leads to it",
                 self.host.world.schema[target.kind()].name
             );
         };
-        let mut depth = 0;
-        while system != self.system && !self.reached.contains_key(&system) {
-            depth += 1;
-            if self.systems_at(depth)?.is_empty() {
-                return Ok(None);
-            }
+        Ok(system)
+    }
+
+    /// The route with the fewest transits and then the least travel, to a place or a system.
+    pub fn route(&self, target: Entity) -> Result<Option<Route>> {
+        let (system, goal) = (self.system_of(target)?, self.host.point_of(target));
+        if system == self.system {
+            return Ok(Some(Route {
+                distance: goal.map_or(0.0, |goal| self.distance_here(goal)),
+                links: SmallVec::new(),
+            }));
         }
-        Ok(Some(self.shortest(system, self.host.point_of(target))))
+        let mut explorer = self.explorer()?;
+        Ok(explorer.finds(system)?.then(|| self.shortest(&explorer, system, goal)))
     }
 
     /// Works back from a goal in a system already reached, one layer at a time.
-    fn shortest(&self, system: Entity, goal: Option<Point>) -> Route {
+    fn shortest(&self, explorer: &Explorer, system: Entity, goal: Option<Point>) -> Route {
         /// A point on the way, with the least travel from it to the goal.
         struct Stop {
             system: Entity,
@@ -217,15 +187,14 @@ impl<'a> Navigator<'a> {
         let host = self.host;
         let via = |stop: &Stop, from: Point| {
             stop.to_go
-                + stop
-                    .point
-                    .map_or(0.0, |point| self.chart(stop.system).origin(from).distance(point))
+                + stop.point.map_or(0.0, |point| self.chart(stop.system).distance(from, point))
         };
-        let mut stops = vec![Stop { system, point: goal, to_go: 0.0, onward: None }];
+        let mut stops: SmallVec<[Stop; 8]> =
+            smallvec![Stop { system, point: goal, to_go: 0.0, onward: None }];
         let mut layer = 0..1;
         while stops[layer.start].system != self.system {
             for next in layer.clone() {
-                for &link in self.links_into(stops[next].system) {
+                for &link in explorer.links_into(stops[next].system) {
                     let to_go =
                         via(&stops[next], host.position(host.far_end(link).unwrap_or(link)));
                     let system = host.world.system_of(link).unwrap_or(self.system);
@@ -247,7 +216,8 @@ impl<'a> Navigator<'a> {
             }
             layer = layer.end..stops.len();
         }
-        let totals = stops[layer].iter().map(|stop| (via(stop, self.start), stop.onward));
+        let start = self.start();
+        let totals = stops[layer].iter().map(|stop| (via(stop, start), stop.onward));
         let (distance, first) =
             totals.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).unwrap_or_default();
         let links = std::iter::successors(first, |(_, next)| stops[*next].onward)
@@ -256,27 +226,36 @@ impl<'a> Navigator<'a> {
         Route { distance, links }
     }
 
-    /// The orders that follow a route, as action, target and exit. They stop short of the target.
-    fn orders(&self, route: &Route, target: Entity) -> Vec<(Entity, Entity, Option<Entity>)> {
+    /// The transits and jumps that lead to a target, if any do. They stop short of it.
+    fn legs(&self, target: Entity) -> Result<Option<SmallVec<[Leg; 8]>>> {
         let (host, schema) = (self.host, &self.host.world.schema);
-        let (mut system, mut point) = (self.system, self.start);
-        let mut orders = Vec::new();
-        for (index, &stop) in route.links.iter().chain([&target]).enumerate() {
-            let jump = host.point_of(stop).and_then(|to| self.chart(system).jump(point, to));
-            orders.extend(
+        let links = match self.system_of(target)? == self.system {
+            true => SmallVec::new(),
+            false => match self.route(target)? {
+                Some(route) => route.links,
+                None => return Ok(None),
+            },
+        };
+        let (mut system, mut place) = (self.system, self.place);
+        let mut legs = SmallVec::new();
+        for (index, &stop) in links.iter().chain([&target]).enumerate() {
+            let chart = self.chart(system);
+            let to = (!chart.0.is_empty()).then(|| host.point_of(stop)).flatten();
+            let jump = to.and_then(|to| chart.jump(host.position(place), to));
+            legs.extend(
                 schema
                     .short_cut
                     .zip(jump)
                     .map(|(passage, (entry, exit))| (passage.action, entry, Some(exit))),
             );
-            if let (Some((passage, _)), Some(end), true) =
-                (schema.link, host.far_end(stop), index < route.links.len())
+            if let (true, Some((passage, _)), Some(end)) =
+                (index < links.len(), schema.link, host.far_end(stop))
             {
-                orders.push((passage.action, stop, None));
-                (system, point) = (host.world.system_of(end).unwrap_or(system), host.position(end));
+                legs.push((passage.action, stop, None));
+                (system, place) = (host.world.system_of(end).unwrap_or(system), end);
             }
         }
-        orders
+        Ok(Some(legs))
     }
 }
 
@@ -310,22 +289,16 @@ impl Host {
         traveller: Entity,
         orders: usize,
         target: Entity,
-        usable: Option<Collection>,
+        links: Option<Arc<Collection>>,
     ) -> Result<bool> {
-        let mut navigator =
-            Navigator::new(self, traveller, self.place_after(traveller, orders)?, usable)?;
-        let Some(route) = navigator.route(target)? else { return Ok(false) };
-        for (index, (action, target, exit)) in
-            navigator.orders(&route, target).into_iter().enumerate()
-        {
-            let order = self.world.enqueue(
-                traveller,
-                orders + index,
-                action,
-                Some(target),
-                &Map::default(),
-            )?;
-            self.world.write(order, self.world.schema.order.exit, &Value::from(exit));
+        let navigator =
+            Navigator::new(self, traveller, self.place_after(traveller, orders)?, links)?;
+        let Some(legs) = navigator.legs(target)? else { return Ok(false) };
+        for (index, (action, target, exit)) in legs.into_iter().enumerate() {
+            let order = self.world.enqueue(traveller, orders + index, action, Some(target))?;
+            if let Some(exit) = exit {
+                self.world.write(order, self.world.schema.order.exit, &exit.into());
+            }
         }
         Ok(true)
     }

@@ -55,6 +55,7 @@ pub(crate) struct Leg {
 pub(super) struct Activities(Vec<Vec<Option<Activity>>>);
 
 impl Host {
+    #[inline]
     pub fn activity(&self, entity: Entity) -> Option<&Activity> {
         let activity = self.activities.0.get(usize::from(entity.kind().0))?.get(entity.slot())?;
         activity.as_ref().filter(|activity| activity.entity == entity)
@@ -77,6 +78,7 @@ impl Host {
     }
 
     /// The leg that a place is on, unless a script has since put it somewhere else.
+    #[inline]
     fn leg(&self, place: Entity) -> Option<(&Activity, &Leg)> {
         let activity = self.activity(place)?;
         let Plan::Leg(leg) = &activity.plan else { return None };
@@ -96,8 +98,12 @@ impl Host {
     }
 
     /// Where a place is now.
+    #[inline]
     pub fn position(&self, place: Entity) -> Point {
-        self.position_at(place, self.world.time)
+        match self.leg(place) {
+            Some(_) => self.position_at(place, self.world.time),
+            None => self.world.position(place, &mut self.orbits.borrow_mut()),
+        }
     }
 
     /// Where an entity is now, if it is a place or is at one.

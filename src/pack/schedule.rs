@@ -62,6 +62,11 @@ impl Hook {
         !matches!(self, Self::When | Self::Pulse | Self::AfterPass)
     }
 
+    /// Whether the script may change the world.
+    pub fn writes(self) -> bool {
+        !matches!(self, Self::When | Self::Pulse | Self::Select)
+    }
+
     /// The name of the one further thing that the script sees.
     pub fn detail(self) -> Option<&'static str> {
         match self {

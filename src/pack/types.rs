@@ -134,9 +134,7 @@ impl Type {
             (Self::List(item), Value::List(items)) => Some(
                 items.iter().map(|value| item.fit(name, value, resolve)).collect::<Result<_>>()?,
             ),
-            (Self::Map, Value::Map(_)) | (Self::Any, _) => {
-                Some(storable(name, value, 0).map(|()| value.clone())?)
-            }
+            (Self::Map, Value::Map(_)) | (Self::Any, _) => Some(storable(name, value, 0)?),
             _ => None,
         };
         fitted.ok_or_else(|| {
@@ -149,18 +147,25 @@ impl Type {
     }
 }
 
-/// Refuses what a save could not hold.
-fn storable(name: &str, value: &Value, depth: usize) -> Result<()> {
+/// Refuses what a save could not hold, and puts keys in order, so that a save does not show who made a map.
+fn storable(name: &str, value: &Value, depth: usize) -> Result<Value> {
     match value {
         _ if depth > MAX_DEPTH => bail!("`{name}` cannot nest more than {MAX_DEPTH} deep"),
         Value::Float(number) if !number.is_finite() => bail!("`{name}` cannot hold `{number}`"),
         Value::Object(object) => bail!("`{name}` cannot hold {}", object.noun()),
-        Value::List(items) => items.iter().try_for_each(|item| storable(name, item, depth + 1)),
+        Value::List(items) => items.iter().map(|item| storable(name, item, depth + 1)).collect(),
         Value::Map(map) if map.keys().any(|key| key.starts_with('$')) => {
             bail!("the keys in `{name}` cannot start with `$`")
         }
-        Value::Map(map) => map.values().try_for_each(|item| storable(name, item, depth + 1)),
-        _ => Ok(()),
+        Value::Map(map) => {
+            let mut map = map
+                .iter()
+                .map(|(key, item)| Ok((key.clone(), storable(name, item, depth + 1)?)))
+                .collect::<Result<Map>>()?;
+            map.sort_unstable_keys();
+            Ok(map.into())
+        }
+        _ => Ok(value.clone()),
     }
 }
 

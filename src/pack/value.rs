@@ -43,6 +43,18 @@ impl Entity {
         (self.0.get() >> 32) as u32 - 1
     }
 
+    /// The handle as one word, which is never zero.
+    #[inline]
+    pub(crate) fn bits(self) -> u64 {
+        self.0.get()
+    }
+
+    #[inline]
+    pub(crate) fn from_bits(bits: u64) -> Option<Self> {
+        NonZeroU64::new(bits).map(Self)
+    }
+
+    #[inline]
     pub(crate) fn kind(self) -> KindId {
         KindId(self.identity() as u8)
     }
@@ -179,6 +191,15 @@ impl Value {
     pub(crate) fn as_object<T: Object>(&self) -> Option<&T> {
         let Self::Object(object) = self else { return None };
         (&**object as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn into_object<T: Object>(self) -> Result<Arc<T>, Self> {
+        match self {
+            Self::Object(object) if (&*object as &dyn Any).is::<T>() => {
+                (object as Arc<dyn Any + Send + Sync>).downcast().map_err(|_| Self::None)
+            }
+            other => Err(other),
+        }
     }
 
     /// What a message says was found.

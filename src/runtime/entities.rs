@@ -37,7 +37,7 @@ impl Runtime {
         self.host.label(entity)
     }
 
-    fn field(&self, entity: Entity, name: &str) -> Result<(Entity, FieldId)> {
+    pub(super) fn field(&self, entity: Entity, name: &str) -> Result<(Entity, FieldId)> {
         let entity = self.host.world.live(entity)?;
         Ok((entity, self.host.world.schema[entity.kind()].field(name)?))
     }
@@ -45,7 +45,7 @@ impl Runtime {
     /// A field's value, stored or derived.
     pub fn get(&self, entity: Entity, field: &str) -> Result<Value> {
         let (entity, field) = self.field(entity, field)?;
-        self.host.meter.measure(|| self.host.settled(&self.host.get(entity, field)?))
+        self.host.read_exactly(|| self.host.settled(&self.host.get(entity, field)?))
     }
 
     /// Changes a field. A reference may be given as an entity, an id or a name.

@@ -32,7 +32,7 @@ impl Runtime {
 
     fn load(&mut self, source: &Arc<Source>) -> Result<Vec<Error>> {
         let (world, warnings) = self.program.empty.clone().load(source)?;
-        self.host.world = world;
+        self.host.replace_world(world, self.program.derived.clone());
         Ok(warnings)
     }
 

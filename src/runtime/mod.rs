@@ -1,14 +1,15 @@
 //! The public API: load, run, read and save. It never prints.
 
+mod calls;
 mod entities;
 mod files;
 
 use std::sync::Arc;
 
-pub use self::entities::QueuedOrder;
+pub use self::{calls::HostFunction, entities::QueuedOrder};
 use crate::{
     engine::Engine,
-    host::{Host, Record, SearchTrace},
+    host::{Host, Profile, Record, SearchTrace},
     pack::{Entity, Packs, Result, Text, bail},
     script::Program,
     world::Chance,
@@ -28,7 +29,7 @@ impl Runtime {
     /// Compiles the packs' scripts, and starts with an empty world.
     pub fn new(packs: Packs) -> Result<Self> {
         let program = Arc::new(Program::new(packs)?);
-        Ok(Self { host: program.host(program.empty.clone()), program, skipped: Vec::new() })
+        Ok(Self { host: program.host(), program, skipped: Vec::new() })
     }
 
     /// The packs that it runs.
@@ -49,6 +50,22 @@ impl Runtime {
     /// Starts the world's chance afresh from a seed.
     pub fn set_seed(&mut self, seed: u64) {
         self.host.world.chance = Chance { seed, draws: 0 };
+    }
+
+    /// Runs every script in Rhai, or with `false` lowers those that can be, as at first.
+    /// The results are the same, and only the speed differs.
+    pub fn set_interpreted(&mut self, interpreted: bool) {
+        self.host.lowering.set(!interpreted);
+    }
+
+    /// Starts to time steps, rules and scripts.
+    pub fn start_profile(&mut self) {
+        self.host.profile = Some(Default::default());
+    }
+
+    /// Stops that, and tells where the time went.
+    pub fn take_profile(&mut self) -> Option<Profile> {
+        self.host.profile.take().map(std::cell::RefCell::into_inner)
     }
 
     /// Leaves a step of the schedule out of every increment, for a game that does that work itself.
@@ -96,7 +113,10 @@ impl Runtime {
         work: impl FnOnce(&mut Self) -> T,
     ) -> (T, Vec<SearchTrace>) {
         self.host.traces.replace(Some(Vec::new()));
+        // Only Rhai knows where each test is written, and it takes no answer from an earlier search.
+        let lowering = self.host.lowering.replace(false);
         let result = work(self);
+        self.host.lowering.set(lowering);
         (result, self.host.traces.take().unwrap_or_default())
     }
 }

@@ -111,18 +111,10 @@ fn set(
     value: &Value,
     field: impl FnOnce(&Host, Entity) -> Result<FieldId>,
 ) -> Result<Value> {
-    // After `a.b.c = 1` or `a.b.len()` Rhai assigns `a.b` its own value, even if it is read-only.
     let change = current::read(|host| {
         let entity = entity(holder, host)?;
         let field = field(host, entity)?;
-        let same = match value.as_object::<Collection>() {
-            Some(list) => {
-                list.as_field() == Some((entity, field))
-                    || host.world.schema[field].domain.ty == crate::pack::Type::Any
-            }
-            None => host.get(entity, field).is_ok_and(|present| present == *value),
-        };
-        Ok((!same).then_some((entity, field)))
+        Ok(host.would_change(entity, field, value).then_some((entity, field)))
     })?;
     if let Some((entity, field)) = change {
         current::write(|host| host.attempt(|host| host.set(entity, field, value)))?;
@@ -183,14 +175,7 @@ fn bind_entities(module: &mut Module) {
 
 fn bind_collections(module: &mut Module) {
     bind(module, "index$get$", &[COLLECTION, TypeId::of::<rhai::INT>()], |args| {
-        let members = current::read(|host| host.settled(&args[0]))?;
-        let (members, index) =
-            (members.as_list().unwrap_or_default(), args[1].as_int().unwrap_or_default());
-        let from_start = if index < 0 { index + members.len() as i64 } else { index };
-        match usize::try_from(from_start).ok().and_then(|index| members.get(index)) {
-            Some(member) => Ok(member.clone()),
-            None => bail!("there is no item {index} in a collection of {}", members.len()),
-        }
+        current::read(|host| host.item(&args[0], args[1].as_int().unwrap_or_default()))
     });
     // A loop goes over the members as they were when it began.
     module.set_iter_result(COLLECTION, |collection| {

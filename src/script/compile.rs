@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rhai::{AST, Engine, Module, Scope, Token};
+use rhai::{AST, Module, Scope, Token};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -10,28 +10,27 @@ use super::{
     convert::to_rhai,
     faults::{self, Places},
     lint::{self, Names},
-    sandbox::{self, Sandbox, Script, Unit},
+    sandbox::{self, Sandbox, Script, Tree, Unit},
 };
 use crate::{
     host::Api,
-    pack::{Code, Error, Packs, Result, ScriptRef, Source, Span, Text, bail},
+    pack::{Error, Packs, Result, ScriptRef, Source, Span, Storage, Text, bail},
 };
 
 const LIBRARIES: &str = "lib/";
 
 pub(crate) struct Compiler<'a> {
     packs: &'a Packs,
-    engine: Engine,
-    places: Places,
+    sandbox: Sandbox,
     libraries: FxHashMap<String, Vec<(String, usize)>>,
     bodies: FxHashMap<(Text, Arc<[Text]>), Script>,
 }
 
 impl<'a> Compiler<'a> {
     /// Compiles the packs' libraries, and any others given by name and layers.
-    pub fn new(packs: &'a Packs, api: &Api, others: &[(Text, Vec<Arc<Source>>)]) -> Result<Self> {
+    pub fn new(packs: &'a Packs, api: Api, others: &[(Text, Vec<Arc<Source>>)]) -> Result<Self> {
         let mut engine = sandbox::engine();
-        bindings::register(&mut engine, api, &packs.schema);
+        bindings::register(&mut engine, &api, &packs.schema);
         let mut settings = Module::new();
         for (name, value) in &*packs.settings.values {
             settings.set_var(&**name, to_rhai(value));
@@ -42,13 +41,22 @@ impl<'a> Compiler<'a> {
             known: api.functions.iter().map(|function| function.name).collect(),
             ..Places::default()
         };
-        let mut compiler = Self {
-            packs,
+        let (trees, libraries, closures, derived, lowered_closures) = Default::default();
+        let (schema, settings) = (packs.schema.clone(), packs.settings.values.clone());
+        let sandbox = Sandbox {
             engine,
             places,
-            libraries: FxHashMap::default(),
-            bodies: FxHashMap::default(),
+            api,
+            schema,
+            settings,
+            trees,
+            libraries,
+            closures,
+            derived,
+            lowered_closures,
         };
+        let mut compiler =
+            Self { packs, sandbox, libraries: FxHashMap::default(), bodies: FxHashMap::default() };
         let own = packs
             .scripts
             .iter()
@@ -71,7 +79,7 @@ impl<'a> Compiler<'a> {
                 bail!(layers[0].span(0..0) => "a library's file must be named with one word, which cannot be `settings`");
             }
             for layer in 0..layers.len() {
-                self.engine.register_static_module(
+                self.sandbox.engine.register_static_module(
                     module_name(name, layer, layers.len()),
                     Module::new().into(),
                 );
@@ -102,7 +110,7 @@ impl<'a> Compiler<'a> {
                 let keyed = places.iter().map(|(function, place)| {
                     (faults::function_key(&name, function), place.clone())
                 });
-                self.places.functions.extend(keyed);
+                self.sandbox.places.functions.extend(keyed);
                 self.publish(&name, &merged)?;
                 parsed.push((ast, source.whole()));
             }
@@ -113,7 +121,7 @@ impl<'a> Compiler<'a> {
 
     fn rename_previous(&mut self, module: Option<String>) {
         #[allow(deprecated, reason = "Rhai marks the hook as volatile this way")]
-        self.engine.on_parse_token(move |token, _, _| match (token, &module) {
+        self.sandbox.engine.on_parse_token(move |token, _, _| match (token, &module) {
             (Token::Identifier(name), Some(module)) if *name == "previous" => {
                 Token::Identifier(Box::new(module.into()))
             }
@@ -133,9 +141,11 @@ impl<'a> Compiler<'a> {
             public.map(|function| (function.name.into(), function.params.len())).collect();
         public.sort();
         self.libraries.insert(name.into(), public);
-        let module = Module::eval_ast_as_new(Scope::new(), &ast, &self.engine)
-            .map_err(|error| self.places.locate(*error, None))?;
-        self.engine.register_static_module(name, module.into());
+        let module = Module::eval_ast_as_new(Scope::new(), &ast, &self.sandbox.engine)
+            .map_err(|error| self.sandbox.places.locate(*error, None))?;
+        self.sandbox.engine.register_static_module(name, module.into());
+        let tree = self.tree(ast, name.into());
+        self.sandbox.libraries.insert(name.into(), tree);
         Ok(())
     }
 
@@ -146,7 +156,7 @@ impl<'a> Compiler<'a> {
         for name in &names {
             scope.push(*name, ());
         }
-        sandbox::with_stack(|| self.engine.compile_with_scope(&scope, text))
+        sandbox::with_stack(|| self.sandbox.engine.compile_with_scope(&scope, text))
             .map_err(|error| faults::parse_error(file, error, &names))
     }
 
@@ -170,10 +180,28 @@ impl<'a> Compiler<'a> {
         let source = format!("{}#{}", span.file(), span.range().start);
         for function in ast.iter_fn_def() {
             let place = (span.clone(), function.body.start_position());
-            self.places.functions.insert(faults::function_key(&source, &function.name), place);
+            self.sandbox
+                .places
+                .functions
+                .insert(faults::function_key(&source, &function.name), place);
         }
-        ast.set_source(source);
-        Ok(Arc::new(Unit { ast, span, previous }))
+        ast.set_source(&source);
+        Ok(Arc::new(Unit { tree: self.tree(ast, source), span, previous }))
+    }
+
+    fn tree(&mut self, ast: AST, source: String) -> Arc<Tree> {
+        let tree = Arc::new(Tree { ast, source });
+        for closure in tree.ast.iter_fn_def().filter(|function| function.name.contains('$')) {
+            // One file compiled for two sets of variables is still one file.
+            let known = self
+                .sandbox
+                .closures
+                .entry(closure.name.to_string())
+                .or_insert_with(|| Some(tree.clone()));
+            *known = known.take().filter(|known| known.source == tree.source);
+        }
+        self.sandbox.trees.push(tree.clone());
+        tree
     }
 
     /// The body that a catalogue names, with those that it replaces behind it.
@@ -199,9 +227,20 @@ impl<'a> Compiler<'a> {
         Ok(self.bodies.entry(key).or_insert(Script { unit, variables }).clone())
     }
 
-    pub(super) fn expression(&mut self, code: &Code, variable: &Text) -> Result<Script> {
-        let variables: Arc<[Text]> = [variable.clone()].into();
-        Ok(Script { unit: self.unit(&code.text, code.span.clone(), &variables, None)?, variables })
+    pub(super) fn derived_fields(&mut self) -> Result<()> {
+        let schema = &self.packs.schema;
+        for field in &schema.fields {
+            let variables: Arc<[Text]> = [schema[field.kind].name.clone()].into();
+            let script = match &field.storage {
+                Storage::Derived(code) => Some(Script {
+                    unit: self.unit(&code.text, code.span.clone(), &variables, None)?,
+                    variables,
+                }),
+                _ => None,
+            };
+            self.sandbox.derived.push(script);
+        }
+        Ok(())
     }
 
     /// A file that is given no variables.
@@ -213,6 +252,6 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn finish(self) -> Arc<Sandbox> {
-        Arc::new(Sandbox { engine: self.engine, places: self.places })
+        Arc::new(self.sandbox)
     }
 }

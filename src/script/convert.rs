@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, FnPtr, ImmutableString};
 
-use super::sandbox::Sandbox;
+use super::{entry::Closure, sandbox::Sandbox};
 use crate::{
     host::Collection,
     pack::{Entity, Map, Object, Result, Value, bail},
@@ -34,6 +34,11 @@ pub(super) fn to_rhai(value: &Value) -> Dynamic {
             None => Dynamic::from(Opaque(object.clone())),
         },
     }
+}
+
+/// A float as Rhai writes it.
+pub(super) fn float_text(number: f64) -> String {
+    rhai::FloatWrapper::new(number).to_string()
 }
 
 /// `level` is the depth of Rhai calls so far, which a closure carries with it.
@@ -66,7 +71,7 @@ impl Converter<'_> {
         } else if let Some(collection) = value.read_lock::<Collection>() {
             collection.clone().into()
         } else if let Some(closure) = value.read_lock::<FnPtr>() {
-            self.sandbox.closure(closure.clone(), self.level).into()
+            Closure::callback(self.sandbox, closure.clone(), self.level).into()
         } else if let Some(opaque) = value.read_lock::<Opaque>() {
             Value::Object(opaque.0.clone())
         } else if let Ok(items) = value.as_array_ref() {

@@ -4,8 +4,10 @@ mod bindings;
 mod compile;
 mod convert;
 mod current;
+mod entry;
 mod faults;
 mod lint;
+mod lower;
 mod program;
 mod sandbox;
 

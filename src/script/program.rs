@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::{
     Compiler,
-    sandbox::{Sandbox, Script},
+    entry::{Derived, Entry},
+    lower::Given,
+    sandbox::Sandbox,
 };
 use crate::{
+    expr::Ty,
     host::{Api, Func, Host},
-    pack::{Entity, Error, Hook, KindId, Map, Packs, Result, Step, Storage, Value, Work},
+    pack::{
+        Entity, Error, Hook, KindId, Map, Packs, Result, RowInfo, Schema, ScriptRef, Step, Value,
+        Work,
+    },
     world::World,
 };
 
@@ -18,77 +22,151 @@ pub(crate) struct Program {
     pub packs: Packs,
     /// The world before any file is loaded: the catalogues alone.
     pub empty: World,
+    pub derived: Arc<[Option<Func>]>,
     sandbox: Arc<Sandbox>,
-    derived: Arc<[Option<Func>]>,
     /// By step, then by hook.
-    hooks: Vec<Vec<Option<Script>>>,
-    /// The script of each row, by its catalogue and the kind of entity that it is run for.
-    rows: FxHashMap<(KindId, KindId), Vec<Option<Script>>>,
+    hooks: Vec<Vec<Option<Entry>>>,
+    /// The scripts of a catalogue's rows, for one kind of subject.
+    rows: Vec<((KindId, KindId), Vec<Option<RowEntries>>)>,
+}
+
+/// A row's script with the row's params as constants, and with a rule's own as an input.
+struct RowEntries {
+    plain: Entry,
+    overridden: Entry,
 }
 
 /// A script, and what it is to see.
 pub(crate) struct Call<'a> {
-    script: &'a Script,
-    /// The params, the subject and the one further thing, as far as the script has them.
-    values: [Value; 3],
+    entry: &'a Entry,
+    subject: Option<Entity>,
+    /// The one further thing that the script sees, and a rule's own params if it has any.
+    inputs: [Value; 2],
+}
+
+/// The names and types of what a script sees besides its params.
+struct Variables<'a> {
+    subject: Option<KindId>,
+    detail: Option<&'a str>,
+    writes: bool,
+}
+
+impl Variables<'_> {
+    fn entry(
+        &self,
+        compiler: &mut Compiler,
+        schema: &Schema,
+        script: &ScriptRef,
+        params: Given,
+    ) -> Result<Entry> {
+        let subject =
+            self.subject.map(|kind| (&*schema[kind].name, Given::Subject(Ty::Entity(Some(kind)))));
+        // A detail is a number, unless it has the name of a kind.
+        let ty = |name| schema.kind_named(name).map_or(Ty::Float, |kind| Ty::Entity(Some(kind)));
+        let detail = self.detail.map(|name| (name, Given::Input(0, ty(name))));
+        let (names, given): (Vec<_>, _) =
+            [("params", params)].into_iter().chain(subject).chain(detail).unzip();
+        Ok(Entry::new(compiler.body(script, &names)?, given, self.writes))
+    }
+
+    fn row(
+        &self,
+        compiler: &mut Compiler,
+        schema: &Schema,
+        row: &RowInfo,
+    ) -> Result<Option<RowEntries>> {
+        let Some(script) = &row.script else { return Ok(None) };
+        let typed =
+            row.params.values.iter().map(|(name, value)| match Ty::of_value(value, schema) {
+                ty @ (Ty::Bool | Ty::Int | Ty::Float) => (name.clone(), ty),
+                _ => (name.clone(), Ty::Any),
+            });
+        Ok(Some(RowEntries {
+            plain: self.entry(
+                compiler,
+                schema,
+                script,
+                Given::Constant(row.params.values.clone().into()),
+            )?,
+            overridden: self.entry(
+                compiler,
+                schema,
+                script,
+                Given::Input(1, Ty::Map(typed.collect())),
+            )?,
+        }))
+    }
 }
 
 impl Program {
     pub fn new(packs: Packs) -> Result<Self> {
         let empty = World::new(&packs)?;
         let schema = &packs.schema;
-        let mut compiler = Compiler::new(&packs, &Api::standard(), &[])?;
+        let mut compiler = Compiler::new(&packs, Api::standard(), &[])?;
+        compiler.derived_fields()?;
 
-        let mut derived = Vec::new();
-        for field in &schema.fields {
-            let code = if let Storage::Derived(code) = &field.storage { Some(code) } else { None };
-            derived.push(
-                code.map(|code| compiler.expression(code, &schema[field.kind].name)).transpose()?,
-            );
-        }
-        let mut hooks = Vec::new();
-        let mut rows = FxHashMap::default();
+        let (mut hooks, mut rows) = (Vec::new(), Vec::new());
         for step in &packs.schedule.steps {
-            let subject = step.each.map(|kind| &*schema[kind].name);
-            let scripts = Hook::ALL.iter().zip(&step.hooks).map(|((_, hook), name)| {
-                let variables = ["params"]
-                    .into_iter()
-                    .chain(subject.filter(|_| hook.has_subject()))
-                    .chain(hook.detail());
-                name.as_ref()
-                    .map(|name| compiler.body(name, &variables.collect::<Vec<_>>()))
+            let entries = Hook::ALL.iter().zip(&step.hooks).map(|((_, hook), script)| {
+                let variables = Variables {
+                    subject: step.each.filter(|_| hook.has_subject()),
+                    detail: hook.detail(),
+                    writes: hook.writes(),
+                };
+                let params = Given::Constant(step.params.values.clone().into());
+                script
+                    .as_ref()
+                    .map(|script| variables.entry(&mut compiler, schema, script, params))
                     .transpose()
             });
-            hooks.push(scripts.collect::<Result<_>>()?);
+            hooks.push(entries.collect::<Result<_>>()?);
 
             let (catalogues, detail): (&[&str], _) = match step.work {
                 Work::Rules(_) => (&["conditions", "orders"], "rule"),
                 Work::CarryOut => (&["actions"], "order"),
                 _ => continue,
             };
-            for (catalogue, kind) in catalogues.iter().zip(std::iter::repeat(step.each).flatten()) {
-                let catalogue = schema.kind_named(catalogue)?;
-                let variables = ["params", &schema[kind].name, detail];
-                let scripts = schema[catalogue].rows.iter().flat_map(|rows| &rows.rows);
-                let scripts = scripts.map(|row| {
-                    row.script.as_ref().map(|name| compiler.body(name, &variables)).transpose()
-                });
-                rows.insert((catalogue, kind), scripts.collect::<Result<_>>()?);
+            for (name, kind) in catalogues.iter().zip(std::iter::repeat(step.each).flatten()) {
+                let key = (schema.kind_named(name)?, kind);
+                if rows.iter().all(|(known, _)| *known != key) {
+                    let variables = Variables {
+                        subject: Some(kind),
+                        detail: Some(detail),
+                        writes: *name != "conditions",
+                    };
+                    let catalogue = schema[key.0].rows.iter().flat_map(|rows| &rows.rows);
+                    rows.push((
+                        key,
+                        catalogue
+                            .map(|row| variables.row(&mut compiler, schema, row))
+                            .collect::<Result<_>>()?,
+                    ));
+                }
             }
         }
         let sandbox = compiler.finish();
-        let derived = derived
-            .into_iter()
-            .map(|script| script.map(|script| sandbox.derived(script)))
-            .collect();
-        Ok(Self { packs, empty, sandbox, derived, hooks, rows })
+        let derived = sandbox.derived.iter().zip(&schema.fields).map(|(script, field)| {
+            let entry = Entry::new(
+                script.clone()?,
+                vec![Given::Subject(Ty::Entity(Some(field.kind)))],
+                false,
+            );
+            Some(Func(Arc::new(Derived { sandbox: sandbox.clone(), entry })))
+        });
+        Ok(Self { derived: derived.collect(), packs, empty, sandbox, hooks, rows })
     }
 
-    pub fn host(&self, world: World) -> Host {
-        Host::new(world, self.derived.clone())
+    pub fn api(&self) -> &Api {
+        &self.sandbox.api
+    }
+
+    /// A host with an empty world.
+    pub fn host(&self) -> Host {
+        Host::new(self.empty.clone(), self.derived.clone())
     }
 
     /// A step's script for a hook, if it has one.
+    #[inline]
     pub fn hook(
         &self,
         step: &Step,
@@ -96,40 +174,56 @@ impl Program {
         subject: Option<Entity>,
         detail: Value,
     ) -> Option<Call<'_>> {
-        let script = self.hooks[step.index][hook as usize].as_ref()?;
-        Some(Call { script, values: [step.params.values.clone().into(), subject.into(), detail] })
+        let entry = self.hooks[step.index][hook as usize].as_ref()?;
+        Some(Call {
+            entry,
+            subject: subject.filter(|_| hook.has_subject()),
+            inputs: [detail, Value::None],
+        })
     }
 
-    /// A row's script, if it has one, with a rule's own params laid over the row's.
+    /// A row's script, if it has one, with any params of a rule's own laid over the row's.
+    #[inline]
     pub fn row(
         &self,
         row: Entity,
         subject: Entity,
         detail: Option<Entity>,
-        overrides: &Map,
+        overrides: Option<&Map>,
     ) -> Option<Call<'_>> {
-        let script = self.rows.get(&(row.kind(), subject.kind()))?[row.slot()].as_ref()?;
-        let params = self.packs.schema.row(row)?.params.with(overrides);
-        Some(Call { script, values: [params.into(), subject.into(), detail.into()] })
+        let (_, entries) =
+            self.rows.iter().find(|(key, _)| *key == (row.kind(), subject.kind()))?;
+        let entries = entries[row.slot()].as_ref()?;
+        let (entry, params) = match overrides.filter(|overrides| !overrides.is_empty()) {
+            Some(overrides) => {
+                (&entries.overridden, self.packs.schema.row(row)?.params.with(overrides).into())
+            }
+            None => (&entries.plain, Value::None),
+        };
+        Some(Call { entry, subject: Some(subject), inputs: [detail.into(), params] })
     }
 
     /// Runs a script that may change the world.
+    #[inline]
     pub fn run(&self, host: &mut Host, call: &Call) -> Result<Value> {
-        self.sandbox.run(host, call.script, &call.values)
+        call.entry.run(&self.sandbox, host, call.subject, &call.inputs)
     }
 
     /// Runs a script that only reads.
+    #[inline]
     pub fn ask(&self, host: &Host, call: &Call) -> Result<Value> {
-        self.sandbox.ask(host, call.script, &call.values)
+        call.entry.ask(&self.sandbox, host, call.subject, &call.inputs)
     }
 
     /// Runs a script that only reads, and must answer yes or no.
+    #[inline]
     pub fn holds(&self, host: &Host, call: &Call) -> Result<bool> {
         call.flag(&self.ask(host, call)?)
     }
 }
 
 impl Call<'_> {
+    #[inline]
     pub fn flag(&self, result: &Value) -> Result<bool> {
         if let Value::Bool(flag) = result {
             Ok(*flag)
@@ -140,6 +234,6 @@ impl Call<'_> {
 
     pub fn wrong_result(&self, wanted: &str, result: &Value) -> Error {
         Error::new(format!("the script must give {wanted}, but gave {}", result.describe()))
-            .at(&self.script.last_statement())
+            .at(&self.entry.script.last_statement())
     }
 }

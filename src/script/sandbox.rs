@@ -3,26 +3,28 @@
 use std::sync::Arc;
 
 use rhai::{
-    AST, Dynamic, Engine, EvalAltResult, FnPtr, NativeCallContext, OptimizationLevel, Position,
-    Scope,
+    AST, Dynamic, Engine, EvalAltResult, NativeCallContext, OptimizationLevel, Position, Scope,
+    ScriptFuncDef, Stmt,
     packages::{self, Package},
 };
 use scoped_tls_hkt::scoped_thread_local;
 
+use rustc_hash::FxHashMap;
+
 use super::{
     convert::{from_rhai, to_rhai},
     current,
+    entry::LoweredClosures,
     faults::{self, Places},
 };
 use crate::{
-    host::{Callback, Func, Host},
-    pack::{Entity, Result, Span, Text, Value, bail},
+    expr::{MAX_ITEMS, MAX_TEXT},
+    host::{Api, Host},
+    pack::{Map, Result, Schema, Span, Text, Value, bail},
 };
 
-const MAX_CALL_LEVELS: usize = 32;
+pub(super) const MAX_CALL_LEVELS: usize = 32;
 const MAX_EXPRESSION_DEPTH: usize = 128;
-const MAX_STRING: usize = 1 << 20;
-const MAX_ITEMS: usize = 1 << 20;
 
 /// Rhai recurses, so a script starts with this much stack free, on a new one of the larger size
 /// if its thread has less.
@@ -31,11 +33,36 @@ const STACK: (usize, usize) = (4 << 20, 64 << 20);
 pub(crate) struct Sandbox {
     pub(super) engine: Engine,
     pub(super) places: Places,
+    pub(super) api: Api,
+    pub(super) schema: Arc<Schema>,
+    pub(super) settings: Arc<Map>,
+    pub(super) trees: Vec<Arc<Tree>>,
+    pub(super) libraries: FxHashMap<String, Arc<Tree>>,
+    /// The tree that each closure is in, unless it is in more than one.
+    pub(super) closures: FxHashMap<String, Option<Arc<Tree>>>,
+    /// The expression of each derived field.
+    pub(super) derived: Vec<Option<Script>>,
+    pub(super) lowered_closures: LoweredClosures,
+}
+
+/// A compiled file or library, and what its functions are filed under in [`Places`].
+pub(super) struct Tree {
+    pub ast: AST,
+    pub source: String,
+}
+
+impl Tree {
+    pub fn function(&self, name: &str, params: usize) -> Option<&ScriptFuncDef> {
+        let mut functions = self.ast.iter_fn_def().map(|function| &**function);
+        functions.find(|function| {
+            function.name == name && function.params.len() == params && function.this_type.is_none()
+        })
+    }
 }
 
 /// One compiled file or expression.
 pub(crate) struct Unit {
-    pub(super) ast: AST,
+    pub(super) tree: Arc<Tree>,
     pub span: Span,
     /// The file that it replaced, which `previous()` runs.
     pub(super) previous: Option<Arc<Unit>>,
@@ -89,7 +116,7 @@ pub(super) fn engine() -> Engine {
         .set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH)
         .set_max_variables(1024)
         .set_max_functions(4096)
-        .set_max_string_size(MAX_STRING)
+        .set_max_string_size(MAX_TEXT)
         .set_max_array_size(MAX_ITEMS)
         .set_max_map_size(MAX_ITEMS);
 
@@ -118,7 +145,7 @@ fn bound_replace(engine: &mut Engine) {
                    to: Dynamic|
      -> Result<(), Box<EvalAltResult>> {
         let (from, to) = (from.to_string(), to.to_string());
-        if text.len() + text.matches(&from).count().saturating_mul(to.len()) > 2 * MAX_STRING {
+        if text.len() + text.matches(&from).count().saturating_mul(to.len()) > 2 * MAX_TEXT {
             return Err(EvalAltResult::ErrorDataTooLarge(
                 "Length of string".into(),
                 Position::NONE,
@@ -193,9 +220,9 @@ impl Sandbox {
     }
 
     fn lend(host: &mut Host, script: impl FnOnce() -> Result<Value>) -> Result<Value> {
-        host.meter.enter()?;
+        host.meter.enter(1)?;
         let result = current::writing(host, script);
-        host.meter.leave();
+        host.meter.leave(1);
         result
     }
 
@@ -217,7 +244,7 @@ impl Sandbox {
                 _ => scope.push_dynamic(&**name, to_rhai(value)),
             };
         }
-        let Unit { ast, span, .. } = &*script.unit;
+        let (ast, span) = (&script.unit.tree.ast, &script.unit.span);
         let running = Running { script: script.clone(), values: values.into() };
         let result = self.enter(|| {
             RUNNING.set(&running, || match function {
@@ -232,17 +259,23 @@ impl Sandbox {
         from_rhai(self, 0, &value).map_err(|error| error.at(&script.last_statement()))
     }
 
-    fn enter<T>(self: &Arc<Self>, rhai: impl FnOnce() -> T) -> T {
+    pub(super) fn enter<T>(self: &Arc<Self>, rhai: impl FnOnce() -> T) -> T {
         with_stack(|| SANDBOX.set(self, rhai))
     }
 
-    pub(super) fn closure(self: &Arc<Self>, closure: FnPtr, level: usize) -> Func {
-        Func(Arc::new(Closure { sandbox: self.clone(), closure, level }))
-    }
-
-    /// A derived field's expression, as a function of its entity.
-    pub(super) fn derived(self: &Arc<Self>, script: Script) -> Func {
-        Func(Arc::new(Derived { sandbox: self.clone(), script }))
+    /// What a `switch` files a text under. Rhai does not export its hash, so its parser is asked.
+    pub(super) fn case_hash(&self, text: &str) -> Option<u64> {
+        let plain = text.chars().all(|c| !c.is_control() && c != '"' && c != '\\');
+        let ast = self
+            .engine
+            .compile(format!("switch 0 {{ \"{text}\" => () }}"))
+            .ok()
+            .filter(|_| plain)?;
+        if let [Stmt::Switch(switch, _)] = ast.statements() {
+            switch.1.cases.keys().next().copied()
+        } else {
+            None
+        }
     }
 }
 
@@ -250,7 +283,7 @@ impl Script {
     /// Where the body's result most likely comes from.
     pub fn last_statement(&self) -> Span {
         let position =
-            self.unit.ast.statements().last().map_or(Position::START, rhai::Stmt::position);
+            self.unit.tree.ast.statements().last().map_or(Position::START, Stmt::position);
         faults::span_at(&self.unit.span, position)
     }
 
@@ -258,6 +291,7 @@ impl Script {
     pub fn functions(&self, prefix: &str) -> Result<Vec<String>> {
         let mut functions: Vec<_> = self
             .unit
+            .tree
             .ast
             .iter_fn_def()
             .filter(|function| function.name.starts_with(prefix))
@@ -267,46 +301,5 @@ impl Script {
             bail!(faults::span_at(&self.unit.span, function.body.start_position()) => "`{}` cannot take arguments", function.name);
         }
         Ok(functions.into_iter().map(|function| function.name.to_string()).collect())
-    }
-}
-
-struct Closure {
-    sandbox: Arc<Sandbox>,
-    closure: FnPtr,
-    level: usize,
-}
-
-impl Callback for Closure {
-    fn call(&self, host: &Host, entity: Entity) -> Result<Value> {
-        let Self { sandbox, closure, level } = self;
-        let mut global = sandbox.engine.new_global_runtime_state();
-        global.level = *level;
-        let context = (&sandbox.engine, closure.fn_name(), None, &global, Position::NONE).into();
-        host.meter.measure(|| {
-            let call =
-                || sandbox.enter(|| closure.call_raw(&context, None, [Dynamic::from(entity)]));
-            let value = current::reading(host, call)
-                .map_err(|error| sandbox.places.locate(*error, None))?;
-            from_rhai(sandbox, *level, &value)
-        })
-    }
-
-    fn span(&self) -> Option<Span> {
-        self.sandbox.places.of_closure(self.closure.fn_name())
-    }
-}
-
-struct Derived {
-    sandbox: Arc<Sandbox>,
-    script: Script,
-}
-
-impl Callback for Derived {
-    fn call(&self, host: &Host, entity: Entity) -> Result<Value> {
-        self.sandbox.ask(host, &self.script, &[entity.into()])
-    }
-
-    fn span(&self) -> Option<Span> {
-        Some(self.script.unit.span.clone())
     }
 }

@@ -53,7 +53,10 @@ pub fn list(runtime: &Runtime, catalogue: &str) -> Result<Vec<ListedRow>> {
                     set_by: None,
                 });
             }
-            nested.entry(name).or_insert(value);
+            // A reference to a row that has been removed is empty, whatever was written.
+            if value == Value::None || !nested.contains_key(&name) {
+                nested.insert(name, value);
+            }
         }
         ListedRow { key: row.key.clone(), fields, nested: nested.into() }
     });

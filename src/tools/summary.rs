@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{
     Runtime,
-    host::{Fault, Happening, Record},
+    host::{Fault, Happening, Profile, Record},
     pack::{Entity, Stage, Text},
 };
 
@@ -27,6 +27,9 @@ pub struct Summary {
     events: Folded<(Option<Entity>, Text, Text), EventSummary>,
     #[serde(serialize_with = "values")]
     faults: Folded<(String, String), FaultSummary>,
+    /// Where the time went, if the run was profiled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Profile>,
 }
 
 /// What one entity with a queue did.

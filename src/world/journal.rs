@@ -69,6 +69,9 @@ impl World {
     fn touch(&mut self, field: FieldId) -> &mut Column {
         self.version += 1;
         self.versions[usize::from(field.0)] = self.version;
+        if self.schema[field].shapes_orbits {
+            self.orbits_version = self.version;
+        }
         &mut self.columns[usize::from(field.0)]
     }
 
@@ -78,9 +81,8 @@ impl World {
         }
     }
 
-    /// A kind's first field stands for its membership, so that caches notice arrivals and departures.
     fn seat(&mut self, entity: Entity, occupant: Option<Entity>) {
-        self.touch(self.schema[entity.kind()].fields[0]);
+        self.touch(self.schema[entity.kind()].membership());
         self.tables[usize::from(entity.kind().0)].slots[entity.slot()] = occupant;
     }
 

@@ -21,10 +21,7 @@ impl World {
     /// Whether the rule names a row that no loaded pack has.
     pub fn is_dormant(&self, rule: Entity) -> bool {
         self.reference(rule, self.schema.rule.order).is_none()
-            && self
-                .get(rule, self.schema.rule.dormant)
-                .as_map()
-                .is_some_and(|kept| !kept.is_empty())
+            && self.map(rule, self.schema.rule.dormant).is_some_and(|kept| !kept.is_empty())
     }
 
     /// Puts a new order or rule into its holder's list.
@@ -42,14 +39,13 @@ impl World {
         index: usize,
         action: Entity,
         target: Option<Entity>,
-        fields: &Map,
     ) -> Result<Entity> {
         let queue = self.queue_fields(holder)?.queue;
         let order = self.occupy(self.schema.order.kind, None)?;
         self.adopt(holder, queue, index, order);
         self.write(order, self.schema.order.action, &action.into());
         self.write(order, self.schema.order.target, &target.into());
-        self.fill(order, fields).map(|()| order)
+        Ok(order)
     }
 
     /// Adds to the end of a list: a reference, or the fields of a new order or rule.

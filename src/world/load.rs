@@ -8,7 +8,7 @@ use super::{
 };
 use crate::pack::{
     At, Data, Entity, Entry, Error, FieldId, KindId, Node, OnDelete, Packs, Result, Source, Span,
-    Storage, Value, bail, only, parse,
+    Storage, Type, Value, bail, only, parse,
 };
 
 /// A rule's keys that mean nothing without their rows.
@@ -194,6 +194,10 @@ impl Reader {
                     let target = self.maybe_deleted(value)?;
                     self.world.write(entity, field, &target.into());
                 }
+                // A row's optional reference to one that a mod has removed is left empty.
+                _ if self.world.schema[entity.kind()].rows.is_some()
+                    && matches!(info.domain.ty, Type::Optional(_))
+                    && self.names_removed_row(field, value) => {}
                 _ => {
                     let given = self.value(value)?;
                     self.world
@@ -203,6 +207,14 @@ impl Reader {
             }
         }
         Ok(())
+    }
+
+    fn names_removed_row(&self, field: FieldId, name: &Node) -> bool {
+        let schema = &self.world.schema;
+        let rows =
+            schema[field].domain.ty.target().flatten().and_then(|kind| schema[kind].rows.as_ref());
+        rows.zip(name.text().ok())
+            .is_some_and(|(rows, key)| rows.was_removed(key) && rows.get(key).is_none())
     }
 
     /// What to underline when a field cannot be set: its key, one item of its list, or its value.
@@ -283,9 +295,7 @@ impl Reader {
             };
             let Some(kind) = schema[field].domain.ty.target().flatten() else { continue };
             let Err(error) = schema.resolve_row(Some(kind), &given.value()) else { continue };
-            let removed =
-                |key| schema[kind].rows.as_ref().is_some_and(|rows| rows.was_removed(key));
-            if self.is_save || given.text().map_or(true, removed) {
+            if self.is_save || given.text().is_err() || self.names_removed_row(field, given) {
                 let kept = ROW_KEYS.iter().filter_map(|key| Some((*key, node.get(key)?.value())));
                 self.world.write(rule, schema.rule.dormant, &Value::map(kept));
                 self.warnings.push(

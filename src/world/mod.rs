@@ -13,10 +13,15 @@ mod write;
 
 use std::sync::Arc;
 
-pub(crate) use self::{chance::Chance, column::Column, journal::Mark, places::Point};
+pub(crate) use self::{
+    chance::Chance,
+    column::Column,
+    journal::Mark,
+    places::{Orbits, Point},
+};
 
 use self::{journal::Undo, lookup::Names};
-use crate::pack::{Entity, FieldId, KindId, Result, Schema, Storage, Value, bail};
+use crate::pack::{Entity, FieldId, KindId, Map, Result, Schema, Storage, Value, bail};
 
 #[derive(Clone, Debug)]
 pub(crate) struct World {
@@ -29,6 +34,8 @@ pub(crate) struct World {
     /// For each column, the value of `version` when it last changed.
     versions: Vec<u64>,
     version: u64,
+    /// The same for the fields that say where anchors and short cuts are.
+    orbits_version: u64,
     journal: Vec<Undo>,
     names: Names,
 }
@@ -44,6 +51,7 @@ struct Table {
 }
 
 impl Table {
+    #[inline]
     fn holds(&self, entity: Entity) -> bool {
         self.slots.get(entity.slot()) == Some(&Some(entity))
     }
@@ -62,6 +70,7 @@ impl World {
             columns: schema.fields.iter().map(Column::of).collect(),
             versions: vec![0; schema.fields.len()],
             version: 0,
+            orbits_version: 0,
             journal: Vec::new(),
             names: Names::default(),
             schema,
@@ -81,6 +90,7 @@ impl World {
         &self.tables[usize::from(kind.0)]
     }
 
+    #[inline(always)]
     pub fn column(&self, field: FieldId) -> &Column {
         &self.columns[usize::from(field.0)]
     }
@@ -90,8 +100,14 @@ impl World {
         self.version
     }
 
+    #[inline]
     pub fn version_of(&self, field: FieldId) -> u64 {
         self.versions[usize::from(field.0)]
+    }
+
+    /// How many entities there are, of all kinds.
+    pub fn entities(&self) -> usize {
+        self.tables.iter().map(Table::len).sum()
     }
 
     /// The highest id that the kind has used.
@@ -100,6 +116,7 @@ impl World {
     }
 
     /// Whether a handle that came from this world is still good.
+    #[inline]
     pub fn holds(&self, entity: Entity) -> bool {
         self.table(entity.kind()).holds(entity)
     }
@@ -111,11 +128,13 @@ impl World {
     }
 
     /// The entity's present handle, though the one given may date from before a reload.
+    #[inline]
     pub fn find(&self, entity: Entity) -> Option<Entity> {
         let table = self.tables.get(usize::from(entity.kind().0))?;
         if table.holds(entity) { Some(entity) } else { self.by_id(entity.kind(), entity.id()) }
     }
 
+    #[inline]
     pub fn live(&self, entity: Entity) -> Result<Entity> {
         match (self.find(entity), self.schema.kinds.get(usize::from(entity.kind().0))) {
             (Some(entity), _) => Ok(entity),
@@ -144,19 +163,23 @@ impl World {
         }
     }
 
+    #[inline(always)]
     pub fn flag(&self, entity: Entity, field: FieldId) -> bool {
         matches!(self.column(field), Column::Bool(cells) if cells[entity.slot()])
     }
 
+    #[inline(always)]
     pub fn int(&self, entity: Entity, field: FieldId) -> i64 {
         if let Column::Int(cells) = self.column(field) { cells[entity.slot()] } else { 0 }
     }
 
+    #[inline(always)]
     pub fn float(&self, entity: Entity, field: FieldId) -> f64 {
         if let Column::Float(cells) = self.column(field) { cells[entity.slot()] } else { 0.0 }
     }
 
     /// The index of the choice.
+    #[inline(always)]
     pub fn choice(&self, entity: Entity, field: FieldId) -> usize {
         if let Column::Choice(cells, _) = self.column(field) {
             cells[entity.slot()].into()
@@ -166,10 +189,21 @@ impl World {
     }
 
     /// The reference as stored, which may dangle if the field allows.
+    #[inline(always)]
     pub fn reference(&self, entity: Entity, field: FieldId) -> Option<Entity> {
         if let Column::Ref(cells) = self.column(field) { cells[entity.slot()] } else { None }
     }
 
+    #[inline]
+    pub fn map(&self, entity: Entity, field: FieldId) -> Option<&Map> {
+        if let Column::Other(cells) = self.column(field) {
+            cells[entity.slot()].as_map().map(|map| &**map)
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
     pub fn list(&self, entity: Entity, field: FieldId) -> &[Entity] {
         if let Column::List(cells) = self.column(field) { &cells[entity.slot()] } else { &[] }
     }

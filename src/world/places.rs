@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::World;
-use crate::pack::{Entity, FieldId, PlaceFields, Result, Value, bail};
+use crate::pack::{Entity, FieldId, KindId, PlaceFields, Result, Value, bail};
 
 /// How many orbits can nest: a moon of a planet of a companion star is three.
 const MAX_ORBIT_DEPTH: usize = 16;
@@ -30,6 +30,10 @@ impl Point {
         Self { x: self.x + (other.x - self.x) * share, y: self.y + (other.y - self.y) * share }
     }
 }
+
+/// The positions of anchors and of short cuts by slot, each with the time and version that it is of.
+#[derive(Default)]
+pub(crate) struct Orbits([Vec<((u64, u64), Point)>; 2]);
 
 impl World {
     /// The system that an entity is in, or the entity itself if it is one.
@@ -58,10 +62,53 @@ impl World {
 
     /// Where a place is at a given time, if it makes no journey.
     pub fn position_at(&self, place: Entity, time: f64) -> Point {
+        self.locate(place, time, |centre| self.position_at(centre, time))
+    }
+
+    /// The same at the present time. Sines are dear, so orbits are worked out once for each time.
+    #[inline]
+    pub fn position(&self, place: Entity, known: &mut Orbits) -> Point {
+        let cache = [self.schema.anchor, self.schema.short_cut.map(|passage| passage.kind)]
+            .iter()
+            .position(|kind| *kind == Some(place.kind()));
+        let stamp = (self.time.to_bits(), self.orbits_version);
+        match cache.and_then(|cache| known.0[cache].get(place.slot())) {
+            Some((placed, point)) if *placed == stamp => *point,
+            _ => self.position_afresh(place, known, cache),
+        }
+    }
+
+    fn position_afresh(&self, place: Entity, known: &mut Orbits, cache: Option<usize>) -> Point {
+        let point = self.locate(place, self.time, |centre| self.position(centre, known));
+        if let Some(cells) = cache.map(|cache| &mut known.0[cache]) {
+            cells.resize(self.table(place.kind()).slots.len(), Default::default());
+            cells[place.slot()] = ((self.time.to_bits(), self.orbits_version), point);
+        }
+        point
+    }
+
+    /// A number that grows whenever an entity of a kind may have been moved, other than by time.
+    pub fn geometry_version(&self, kind: KindId) -> u64 {
+        let site = self.schema[kind].site.as_ref();
+        let shared = site.and_then(|site| site.at);
+        let own = match shared.and_then(|at| self.schema[at].domain.ty.target().flatten()) {
+            Some(place) => self.geometry_version(place),
+            None if Some(kind) == self.schema.anchor => 0,
+            None => site
+                .and_then(|site| {
+                    site.place.as_ref()?.all().map(|field| self.version_of(field)).into_iter().max()
+                })
+                .unwrap_or(0),
+        };
+        own.max(self.orbits_version).max(shared.map_or(0, |at| self.version_of(at)))
+    }
+
+    #[inline]
+    fn locate(&self, place: Entity, time: f64, position_of: impl FnOnce(Entity) -> Point) -> Point {
         let Some(fields) = self.schema[place.kind()].place() else { return Point::default() };
         let radius = self.float(place, fields.radius);
         let centre = match self.reference(place, fields.orbits) {
-            Some(centre) => self.position_at(centre, time),
+            Some(centre) => position_of(centre),
             None if radius > 0.0 => Point::default(),
             None => {
                 return Point { x: self.float(place, fields.x), y: self.float(place, fields.y) };

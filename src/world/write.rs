@@ -89,7 +89,7 @@ impl World {
     }
 
     /// Gives a new entity its fields, and checks it as a whole.
-    pub(super) fn fill<'a>(
+    pub fn fill<'a>(
         &mut self,
         entity: Entity,
         fields: impl IntoIterator<Item = (&'a crate::pack::Text, &'a Value)>,

@@ -116,7 +116,7 @@ fn test_24_unloads_passengers_only_in_another_system() {
     given::colony("Empty", "Near", 1, #{});
     given::colony("Full", "Near", 1, #{ colonists: 1e9 });
     assert_eq(then::plan(fleet, 24), []);
-    given::colony("There", "Near", 9, #{ colonists: 5 });
+    given::colony("There", "Near", 9, #{ habitat_colonists: 5, habitat_capacity: 5 });
     assert_eq(then::plan(fleet, 24), then::in_near(["unload_colonists There"]));
     fleet.ships[0].colonists = 0;
     assert_eq(then::plan(fleet, 24), []);

@@ -37,12 +37,13 @@ fn test_48_hands_its_ships_over_at_the_same_coordinates() {
     assert(!exists(fleet), "the standing pass removes an empty NPR fleet");
 }
 
-fn test_48_stops_at_an_immobile_recipient() {
+fn test_48_skips_other_systems_for_an_immobile_recipient() {
     let fleet = recruit();
     let station = patrol("Station", "Home", 9);
     station.ships[0].class.max_speed = 1;
     patrol("There", "Near", 1);
-    assert_eq(then::plan(fleet, 48), []);
+    fleet.ships[0].class.group = "salvage";
+    assert_eq([then::plan(fleet, 48), fleet.name], [[], "Salvage Group 001"]);
 }
 
 fn test_48_does_nothing_for_an_unavailable_fleet() {

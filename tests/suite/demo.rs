@@ -6,7 +6,7 @@ use crate::support::{DAY, assert_tests_pass, aurora, faults};
 
 #[test]
 fn the_packs_script_tests_pass() {
-    assert_tests_pass(&aurora());
+    assert_tests_pass(aurora());
 }
 
 #[test]

@@ -5,6 +5,9 @@ mod command;
 mod demo;
 mod embedding;
 mod faults;
+#[path = "../../benches/generator/mod.rs"]
+mod generator;
+mod lowering;
 mod mistakes;
 mod mods;
 mod project;

@@ -166,6 +166,13 @@ fn a_rule_of_a_removed_row_is_kept_dormant_and_saved_again() {
 }
 
 #[test]
+fn an_order_that_another_catalogue_names_can_be_removed() {
+    let game =
+        modded(&[("catalogues/orders.ron", r#"{"join_operational_group": (removed: true)}"#)]);
+    assert_eq!(rows(&game, "operational_groups")[0]["primary"], json!(null));
+}
+
+#[test]
 fn a_game_needs_nothing_of_the_built_in_pack() {
     let folder = Folder::new(&[
         ("catalogues/pack.ron", r#"(name: "bees")"#),

@@ -134,13 +134,20 @@ pub fn assert_error(error: &Error, cause: &str, underlined: &str) {
     assert_eq!(error.span().map(|span| span.text()), Some(underlined), "{error}");
 }
 
-/// Runs the script tests of the last pack loaded.
+/// Runs the script tests of the last pack loaded, both lowered and interpreted.
 #[track_caller]
-pub fn assert_tests_pass(game: &Runtime) {
-    let results = tools::run_tests(game, None, "").unwrap_or_else(|error| panic!("{error}"));
-    let failures = results
-        .iter()
-        .filter_map(|result| Some(format!("{}\n{}", result.name, result.failure.as_ref()?)));
-    let failures: Vec<_> = failures.collect();
-    assert!(!results.is_empty() && failures.is_empty(), "{}", failures.join("\n\n"));
+pub fn assert_tests_pass(mut game: Runtime) {
+    for interpreted in [false, true] {
+        game.set_interpreted(interpreted);
+        let results = tools::run_tests(&game, None, "").unwrap_or_else(|error| panic!("{error}"));
+        let failures = results
+            .iter()
+            .filter_map(|result| Some(format!("{}\n{}", result.name, result.failure.as_ref()?)));
+        let failures: Vec<_> = failures.collect();
+        assert!(
+            !results.is_empty() && failures.is_empty(),
+            "interpreted: {interpreted}\n{}",
+            failures.join("\n\n")
+        );
+    }
 }

@@ -1,9 +1,11 @@
 //! Asking things of collections, and changing the lists behind them.
 
-use super::Api;
+use std::sync::Arc;
+
+use super::{Api, Intrinsic, Param};
 use crate::{
-    host::{Collection, Func, Host},
-    pack::{Entity, FieldId, Result, Text, Value, bail},
+    host::{Collection, Fold, Func, Host, Members},
+    pack::{Entity, Error, FieldId, Result, Text, Value, bail},
 };
 
 pub(super) fn define(api: &mut Api) {
@@ -11,112 +13,68 @@ pub(super) fn define(api: &mut Api) {
     api.reads(
         "filter(list, test)",
         "Those that pass the test. Nothing is tested until it is needed.",
-        |_: &Host, list: Collection, test: Func| Ok(list.filter(test)),
+        |_: &Host, list: Arc<Collection>, test: Func| Ok(Arc::new(list.filter(test))),
     );
+    api.is(Intrinsic::Filter);
     api.reads(
         "within(list, system)",
         "Those in one system, found by its index.",
-        |host: &Host, list: Collection, system: Entity| {
+        |host: &Host, list: Arc<Collection>, system: Entity| {
             if host.world.schema.system != Some(system.kind()) {
                 bail!(
                     "`within` takes a system, but this is a `{}`",
                     host.world.schema[system.kind()].name
                 );
             }
-            Ok(list.within(system))
+            Ok(Arc::new(list.within(system)))
         },
     );
-    api.reads(
-        "some(list, test)",
-        "Whether any passes the test.",
-        |host: &Host, list: Collection, test: Func| {
-            Ok(list.find(host, |entity| test.test(host, entity))?.is_some())
-        },
-    );
-    api.reads(
-        "all(list, test)",
-        "Whether none fails the test.",
-        |host: &Host, list: Collection, test: Func| {
-            Ok(list.find(host, |entity| Ok(!test.test(host, entity)?))?.is_none())
-        },
-    );
-    api.reads(
-        "find(list, test)",
-        "The first that passes the test.",
-        |host: &Host, list: Collection, test: Func| {
-            list.find(host, |entity| test.test(host, entity))
-        },
-    );
-    api.reads("first(list)", "The first.", |host: &Host, list: Collection| {
-        list.find(host, |_| Ok(true))
-    });
-    api.reads("last(list)", "The last.", |host: &Host, list: Collection| {
+    api.is(Intrinsic::Within);
+    fold::<bool>(api, Fold::Some, "some(list, test)", "Whether any passes the test.");
+    fold::<bool>(api, Fold::All, "all(list, test)", "Whether none fails the test.");
+    fold::<Option<Entity>>(api, Fold::Find, "find(list, test)", "The first that passes the test.");
+    fold::<Option<Entity>>(api, Fold::Find, "first(list)", "The first.");
+    api.reads("last(list)", "The last.", |host: &Host, list: Arc<Collection>| {
         Ok(list.to_vec(host)?.pop())
     });
     api.reads(
         "contains(list, entity)",
         "Whether it is a member. `entity in list` says the same.",
-        |host: &Host, list: Collection, entity: Value| {
+        |host: &Host, list: Arc<Collection>, entity: Value| {
             let entity = match entity {
                 Value::None | Value::Entity(_) => entity.as_entity(),
-                name => Some(host.world.resolve(list.member_kind(host), &name)?),
+                name => Some(host.world.resolve(list.member_kind(&host.world.schema), &name)?),
             };
-            Ok(list.find(host, |member| Ok(Some(member) == entity))?.is_some())
+            let found = list
+                .members(host)?
+                .find(|member| member.as_ref().map_or(true, |member| Some(*member) == entity));
+            Ok(found.transpose()?.is_some())
         },
     );
-    api.reads(
-        "is_empty(list)",
-        "Whether there are none. Also a property.",
-        |host: &Host, list: Collection| Ok(list.find(host, |_| Ok(true))?.is_none()),
-    );
-    api.reads(
-        "len(list)",
-        "How many there are. Also a property.",
-        |host: &Host, list: Collection| list.count(host),
-    );
-    api.reads("count(list)", "The same as `len`.", |host: &Host, list: Collection| {
-        list.count(host)
-    });
-    api.reads(
-        "count(list, test)",
-        "How many pass the test.",
-        |host: &Host, list: Collection, test: Func| list.filter(test).count(host),
-    );
-    api.reads(
-        "sum(list, amount)",
-        "The total of an amount.",
-        |host: &Host, list: Collection, amount: Func| {
-            let mut total = 0.0;
-            list.for_each(host, |entity| {
-                amount.number(host, entity).map(|amount| total += amount)
-            })?;
-            Ok(total)
-        },
-    );
-    api.reads("min(list, key)", "The lowest key.", |host: &Host, list: Collection, key: Func| {
-        Ok(extreme(host, &list, &key, 1.0)?.map(|(key, _)| key))
-    });
-    api.reads("max(list, key)", "The highest key.", |host: &Host, list: Collection, key: Func| {
-        Ok(extreme(host, &list, &key, -1.0)?.map(|(key, _)| -key))
-    });
-    api.reads(
+    api.is(Intrinsic::Contains);
+    fold::<bool>(api, Fold::IsEmpty, "is_empty(list)", "Whether there are none. Also a property.");
+    fold::<i64>(api, Fold::Count, "len(list)", "How many there are. Also a property.");
+    fold::<i64>(api, Fold::Count, "count(list)", "The same as `len`.");
+    fold::<i64>(api, Fold::Count, "count(list, test)", "How many pass the test.");
+    fold::<f64>(api, Fold::Sum, "sum(list, amount)", "The total of an amount.");
+    fold::<Option<f64>>(api, Fold::Min, "min(list, key)", "The lowest key.");
+    fold::<Option<f64>>(api, Fold::Max, "max(list, key)", "The highest key.");
+    fold::<Option<Entity>>(
+        api,
+        Fold::MinBy,
         "min_by(list, key)",
         "The one with the lowest key; ties go to the lowest id.",
-        |host: &Host, list: Collection, key: Func| {
-            Ok(extreme(host, &list, &key, 1.0)?.map(|(_, entity)| entity))
-        },
     );
-    api.reads(
+    fold::<Option<Entity>>(
+        api,
+        Fold::MaxBy,
         "max_by(list, key)",
         "The one with the highest key; ties go to the lowest id.",
-        |host: &Host, list: Collection, key: Func| {
-            Ok(extreme(host, &list, &key, -1.0)?.map(|(_, entity)| entity))
-        },
     );
     api.reads(
         "map(list, value)",
         "An array of one value for each.",
-        |host: &Host, list: Collection, value: Func| {
+        |host: &Host, list: Arc<Collection>, value: Func| {
             list.to_vec(host)?
                 .into_iter()
                 .map(|entity| value.call(host, entity))
@@ -126,7 +84,7 @@ pub(super) fn define(api: &mut Api) {
     api.reads(
         "to_array(list)",
         "The members as they are now. `for` and `[index]` also work.",
-        |host: &Host, list: Collection| {
+        |host: &Host, list: Arc<Collection>| {
             Ok(list.to_vec(host)?.into_iter().map(Value::from).collect::<Vec<_>>())
         },
     );
@@ -134,22 +92,27 @@ pub(super) fn define(api: &mut Api) {
     api.writes(
         "update(list, field, value)",
         "Sets one field of each. All the values are worked out before any is stored.",
-        |host: &mut Host, list: Collection, field: Text, value: Func| {
+        |host: &mut Host, list: Arc<Collection>, field: Text, value: Func| {
             let members = list.to_vec(host)?;
             let values = members
                 .iter()
                 .map(|entity| value.call(host, *entity))
                 .collect::<Result<Vec<_>>>()?;
-            let set = |(entity, value): (Entity, _)| {
-                host.set(entity, host.world.schema[entity.kind()].field(&field)?, &value)
-            };
-            members.into_iter().zip(values).try_for_each(set)
+            let mut known = None::<FieldId>;
+            members.into_iter().zip(values).try_for_each(|(entity, value)| {
+                let schema = &host.world.schema;
+                let field = known
+                    .filter(|known| schema[*known].kind == entity.kind())
+                    .map_or_else(|| schema[entity.kind()].field(&field), Ok)?;
+                known = Some(field);
+                host.set(entity, field, &value)
+            })
         },
     );
     api.writes(
         "push(list, item)",
         "Adds to a list field: an entity, or for a queue or a rule list a map of fields.",
-        |host: &mut Host, list: Collection, item: Value| {
+        |host: &mut Host, list: Arc<Collection>, item: Value| {
             let (holder, field) = whole_field(host, &list)?;
             let item = host.settled(&item)?;
             host.world.push(holder, field, &item)
@@ -158,7 +121,7 @@ pub(super) fn define(api: &mut Api) {
     api.writes(
         "remove(list, item)",
         "Takes an entity out of a list field.",
-        |host: &mut Host, list: Collection, item: Entity| {
+        |host: &mut Host, list: Arc<Collection>, item: Entity| {
             let (holder, field) = whole_field(host, &list)?;
             host.world.remove(holder, field, item)
         },
@@ -166,15 +129,52 @@ pub(super) fn define(api: &mut Api) {
     api.writes(
         "clear(list)",
         "Empties a list field. Clearing a queue ends a diversion.",
-        |host: &mut Host, list: Collection| {
+        |host: &mut Host, list: Arc<Collection>| {
             let (holder, field) = whole_field(host, &list)?;
             host.world.clear(holder, field)
         },
     );
 }
 
-fn extreme(host: &Host, list: &Collection, key: &Func, sign: f64) -> Result<Option<(f64, Entity)>> {
-    list.lowest(host, |entity| Ok(sign * key.number(host, entity)?))
+/// Defines a fold that gives a `T`, with a closure if the signature has one.
+fn fold<T: Param + 'static>(api: &mut Api, fold: Fold, signature: &'static str, doc: &'static str) {
+    let run = move |host: &Host, list: &Collection, closure: Option<Func>| {
+        let folded = fold.run(&mut Called { host, members: list.members(host)?, closure })?;
+        T::from_value(host, &folded.into())?.ok_or_else(|| Error::new("the result is not a number"))
+    };
+    match signature.contains(',') {
+        true => {
+            api.reads(signature, doc, move |host: &Host, list: Arc<Collection>, closure: Func| {
+                run(host, &list, Some(closure))
+            })
+        }
+        false => api.reads(signature, doc, move |host: &Host, list: Arc<Collection>| {
+            run(host, &list, None)
+        }),
+    }
+    api.is(Intrinsic::Fold(fold));
+}
+
+struct Called<'a, I> {
+    host: &'a Host,
+    members: I,
+    closure: Option<Func>,
+}
+
+impl<I: Iterator<Item = Result<Entity>>> Members for Called<'_, I> {
+    type Error = Error;
+
+    fn next(&mut self) -> Result<Option<Entity>> {
+        self.members.next().transpose()
+    }
+
+    fn test(&mut self, member: Entity) -> Result<bool> {
+        self.closure.as_ref().map_or(Ok(true), |test| test.test(self.host, member))
+    }
+
+    fn number(&mut self, member: Entity) -> Result<f64> {
+        self.closure.as_ref().map_or(Ok(0.0), |key| key.number(self.host, member))
+    }
 }
 
 fn whole_field(host: &Host, list: &Collection) -> Result<(Entity, FieldId)> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Api;
+use super::{Api, Event, Intrinsic};
 use crate::{
     host::{Collection, Happening, Host},
     pack::{Entity, Map, Text, Value, bail},
@@ -13,6 +13,7 @@ pub(super) fn define(api: &mut Api) {
     api.reads("now()", "The time, in seconds since the game began.", |host: &Host| {
         Ok(host.world.time)
     });
+    api.is(Intrinsic::Now);
     api.reads("increment()", "The length of the present increment, in seconds.", |host: &Host| {
         Ok(host.increment)
     });
@@ -34,8 +35,11 @@ pub(super) fn define(api: &mut Api) {
     api.reads(
         "all(kind)",
         "Every entity of a kind in id order, or every row of a catalogue.",
-        |host: &Host, kind: Text| Ok(Collection::kind(host.world.schema.kind_named(&kind)?)),
+        |host: &Host, kind: Text| {
+            Ok(Arc::new(Collection::kind(host.world.schema.kind_named(&kind)?)))
+        },
     );
+    api.is(Intrinsic::All);
     api.reads(
         "get(kind, name)",
         "The entity with a name or an id, or the row with a key or an id. Fails if there is none.",
@@ -75,9 +79,7 @@ pub(super) fn define(api: &mut Api) {
     api.writes(
         "log(entity, event, text)",
         "Tells the player something. `event` is a row of the `events` catalogue.",
-        |host: &mut Host, entity: Entity, event: Value, text: Text| {
-            let schema = &host.world.schema;
-            let row = host.world.resolve(Some(schema.kind_named("events")?), &event)?;
+        |host: &mut Host, entity: Entity, Event(row), text: Text| {
             host.record(Some(entity), Happening::Event { kind: host.key(row), text });
             Ok(())
         },

@@ -11,9 +11,9 @@ use std::sync::Arc;
 
 pub(crate) use self::{
     orders::Answer,
-    param::{Param, Sig},
+    param::{Action, Event, Param, Sig},
 };
-use super::Host;
+use super::{Fold, Host};
 use crate::pack::{Error, Result, Value};
 
 type Reads = dyn Fn(&Host, &[Value]) -> Result<Value> + Send + Sync;
@@ -34,6 +34,21 @@ pub(crate) struct Function {
     pub doc: &'static str,
     pub topic: &'static str,
     pub body: Body,
+    pub intrinsic: Option<Intrinsic>,
+}
+
+/// What lowered code knows of a function beyond its signature. Without one, the function is called
+/// like any other, and is taken to read the whole world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Intrinsic {
+    /// It gives the time.
+    Now,
+    /// It gives the collection of a kind.
+    All,
+    Filter,
+    Within,
+    Contains,
+    Fold(Fold),
 }
 
 #[derive(Clone, Default)]
@@ -63,6 +78,14 @@ impl Api {
             move |host: &Host, args: &[Value]| body.call(host, &Args { name, names: &names, args })
         };
         self.add(name, names, sigs, doc, Body::Reads(Arc::new(call)));
+    }
+
+    /// Says what the function just defined is to lowered code.
+    fn is(&mut self, intrinsic: Intrinsic) {
+        self.functions
+            .last_mut()
+            .into_iter()
+            .for_each(|function| function.intrinsic = Some(intrinsic));
     }
 
     /// Defines a function that may change the world.
@@ -95,6 +118,7 @@ impl Api {
             doc,
             topic: self.topic,
             body,
+            intrinsic: None,
         });
     }
 }
@@ -112,6 +136,7 @@ pub(crate) struct Args<'a> {
 }
 
 impl Args<'_> {
+    #[inline]
     fn get<T: Param>(&self, host: &Host, index: usize) -> Result<T> {
         let value = &self.args[index];
         T::from_value(host, value)?.ok_or_else(|| {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Api;
+use super::{Action, Api};
 use crate::{
     host::Host,
-    pack::{Entity, Map, Object, Result, Storage, Text, Value, bail},
+    pack::{Entity, Map, Object, Result, Storage, Text, bail},
 };
 
 /// What a move action's script says of its order.
@@ -27,23 +27,24 @@ pub(super) fn define(api: &mut Api) {
     api.writes(
         "enqueue(entity, action)",
         "Adds an order to be carried out on the spot, and gives it.",
-        |host: &mut Host, entity: Entity, action: Value| {
-            enqueue(host, entity, &action, None, &Map::default())
-        },
+        |host: &mut Host, entity: Entity, Action(action)| enqueue(host, entity, action, None),
     );
     api.writes(
         "enqueue(entity, action, target)",
         "Adds an order to go straight to a target and act there. Call `route_to` first for transits and short cuts.",
-        |host: &mut Host, entity: Entity, action: Value, target: Entity| enqueue(host, entity, &action, Some(target), &Map::default()),
+        |host: &mut Host, entity: Entity, Action(action), target: Entity| enqueue(host, entity, action, Some(target)),
     );
     api.writes(
         "enqueue(entity, action, target, fields)",
         "The same, with further fields of the order.",
         |host: &mut Host,
          entity: Entity,
-         action: Value,
+         Action(action),
          target: Option<Entity>,
-         fields: Arc<Map>| enqueue(host, entity, &action, target, &fields),
+         fields: Arc<Map>| {
+            let order = enqueue(host, entity, action, target)?;
+            host.world.fill(order, &*fields).map(|()| order)
+        },
     );
     api.writes(
         "requeue(order)",
@@ -93,27 +94,24 @@ pub(super) fn define(api: &mut Api) {
 fn enqueue(
     host: &mut Host,
     entity: Entity,
-    action: &Value,
+    action: Entity,
     target: Option<Entity>,
-    fields: &Map,
 ) -> Result<Entity> {
     let world = &mut host.world;
-    let action = world
-        .resolve(world.schema[world.schema.order.action].domain.ty.target().flatten(), action)?;
     let target = target.map(|target| world.resolve(None, &target.into())).transpose()?;
     let end = world.list(entity, world.queue_fields(entity)?.queue).len();
-    world.enqueue(entity, end, action, target, fields)
+    world.enqueue(entity, end, action, target)
 }
 
 fn requeue(host: &mut Host, order: Entity) -> Result<Entity> {
     let schema = host.world.schema.clone();
     let fields = schema.order;
-    let Some(owner) =
-        (order.kind() == fields.kind).then(|| host.world.reference(order, fields.owner)).flatten()
-    else {
+    let field =
+        |field| (order.kind() == fields.kind).then(|| host.world.reference(order, field)).flatten();
+    let (Some(owner), Some(action)) = (field(fields.owner), field(fields.action)) else {
         bail!("`requeue` takes a queued order, but this is a `{}`", schema[order.kind()].name);
     };
-    let copy = enqueue(host, owner, &host.world.get(order, fields.action), None, &Map::default())?;
+    let copy = enqueue(host, owner, action, None)?;
     for &field in &schema[fields.kind].fields {
         if schema[field].storage == Storage::Column
             && ![fields.stage, fields.remaining, fields.woken].contains(&field)

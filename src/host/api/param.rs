@@ -22,6 +22,8 @@ pub(crate) enum Sig {
     List,
     Map,
     Answer,
+    /// A row of the catalogue, or its key or id.
+    Row(&'static str),
     Any,
     Optional(&'static Sig),
 }
@@ -33,6 +35,7 @@ impl Sig {
             Self::Nothing => "()".into(),
             Self::Func => "closure".into(),
             Self::List => "array".into(),
+            Self::Row(_) => "row".into(),
             Self::Optional(inner) => format!("{}?", inner.name()),
             _ => format!("{self:?}").to_lowercase(),
         }
@@ -51,6 +54,7 @@ impl Sig {
             Self::List => "an array",
             Self::Map => "a map",
             Self::Answer => "an answer",
+            Self::Row(_) => "a row, its key or its id",
             Self::Any => "anything",
             Self::Optional(inner) => inner.noun(),
         }
@@ -71,7 +75,8 @@ macro_rules! params {
         impl Param for $ty {
             const SIG: Sig = Sig::$sig;
 
-            fn from_value($host: &Host, $value: &Value) -> Result<Option<Self>> {
+            #[inline]
+ fn from_value($host: &Host, $value: &Value) -> Result<Option<Self>> {
                 Ok($from)
             }
 
@@ -94,20 +99,52 @@ params! {
     Entity: Entity, |host, value| value.as_entity().map(|entity| host.world.live(entity)).transpose()?;
     Func: Func, |_, value| value.as_object().cloned();
     Answer: Answer, |_, value| value.as_object().cloned();
-    Collection: Collection, |host, value| match value.as_list() {
+    Arc<Collection>: Collection, |host, value| match value.as_list() {
         Some(items) => {
             let entities = items.iter().map(|item| Entity::from_value(host, item));
-            entities.collect::<Result<Option<Vec<_>>>>()?.map(Collection::items)
-        }
-        None => value.as_object().cloned(),
+            entities.collect::<Result<Option<Vec<_>>>>()?.map(|items| Arc::new(Collection::items(items))) } None => value.clone().into_object().ok(),
     };
+}
+
+macro_rules! rows {
+    ($($name:ident: $catalogue:literal, $kind:ident;)*) => {$(
+        pub(crate) struct $name(pub Entity);
+
+        impl Param for $name {
+            const SIG: Sig = Sig::Row($catalogue);
+
+            #[inline]
+            fn from_value(host: &Host, value: &Value) -> Result<Option<Self>> {
+                let kind = host.world.schema.$kind;
+                Ok(Some(Self(match value {
+                    Value::Entity(row) if row.kind() == kind => *row,
+                    _ => host.world.resolve(Some(kind), value)?,
+                })))
+            }
+
+            fn into_value(self) -> Value {
+                self.0.into()
+            }
+        }
+    )*};
+}
+
+rows! {
+    Action: "actions", actions;
+    Event: "events", events;
+}
+
+impl From<Arc<Collection>> for Value {
+    fn from(collection: Arc<Collection>) -> Self {
+        Self::Object(collection)
+    }
 }
 
 impl<T: Param> Param for Option<T> {
     const SIG: Sig = Sig::Optional(&T::SIG);
 
     fn from_value(host: &Host, value: &Value) -> Result<Option<Self>> {
-        if *value == Value::None {
+        if matches!(value, Value::None) {
             Ok(Some(None))
         } else {
             Ok(T::from_value(host, value)?.map(Some))

@@ -14,40 +14,40 @@ pub(super) fn define(api: &mut Api) {
     api.reads(
         "nearest(list, traveller)",
         "The nearest in the traveller's system, counting the short cuts that it uses.",
-        |host: &Host, list: Collection, traveller: Entity| {
+        |host: &Host, list: Arc<Collection>, traveller: Entity| {
             nearest(host, &list, traveller, traveller)
         },
     );
     api.reads(
         "nearest(list, traveller, from)",
         "The same, as if the traveller were at `from`.",
-        |host: &Host, list: Collection, traveller: Entity, from: Entity| {
+        |host: &Host, list: Arc<Collection>, traveller: Entity, from: Entity| {
             nearest(host, &list, traveller, from)
         },
     );
     api.reads(
         "nearest_elsewhere(list, traveller)",
         "The nearest in another system: fewest transits, then least travel, then lowest id. The list may be of systems.",
-        |host: &Host, list: Collection, traveller: Entity| beyond(host, &list, traveller, None, false),
+        |host: &Host, list: Arc<Collection>, traveller: Entity| beyond(host, &list, traveller, None, false),
     );
     api.reads(
         "nearest_elsewhere(list, traveller, links)",
         "The same, crossing only the given links.",
-        |host: &Host, list: Collection, traveller: Entity, links: Collection| {
+        |host: &Host, list: Arc<Collection>, traveller: Entity, links: Arc<Collection>| {
             beyond(host, &list, traveller, Some(links), false)
         },
     );
     api.reads(
         "nearest_anywhere(list, traveller)",
         "`nearest`, or failing that `nearest_elsewhere`.",
-        |host: &Host, list: Collection, traveller: Entity| {
+        |host: &Host, list: Arc<Collection>, traveller: Entity| {
             beyond(host, &list, traveller, None, true)
         },
     );
     api.reads(
         "nearest_anywhere(list, traveller, links)",
         "The same, crossing only the given links.",
-        |host: &Host, list: Collection, traveller: Entity, links: Collection| {
+        |host: &Host, list: Arc<Collection>, traveller: Entity, links: Arc<Collection>| {
             beyond(host, &list, traveller, Some(links), true)
         },
     );
@@ -85,7 +85,7 @@ pub(super) fn define(api: &mut Api) {
     api.reads(
         "route(traveller, target, links)",
         "The same, crossing only the given links.",
-        |host: &Host, traveller: Entity, target: Entity, links: Collection| {
+        |host: &Host, traveller: Entity, target: Entity, links: Arc<Collection>| {
             route(host, traveller, target, Some(links))
         },
     );
@@ -102,7 +102,7 @@ pub(super) fn define(api: &mut Api) {
     api.writes(
         "route_to(traveller, target, links)",
         "The same, crossing only the given links.",
-        |host: &mut Host, traveller: Entity, target: Entity, links: Collection| {
+        |host: &mut Host, traveller: Entity, target: Entity, links: Arc<Collection>| {
             route_to(host, traveller, target, Some(links))
         },
     );
@@ -128,14 +128,14 @@ fn beyond(
     host: &Host,
     list: &Collection,
     traveller: Entity,
-    links: Option<Collection>,
+    links: Option<Arc<Collection>>,
     here_first: bool,
 ) -> Result<Option<Entity>> {
-    let mut navigator = Navigator::new(host, traveller, traveller, links)?;
+    let navigator = Navigator::new(host, traveller, traveller, links)?;
     Search::run(host, list, |search| {
         match here_first.then(|| search.here(&navigator)).transpose()?.flatten() {
             Some(found) => Ok(Some(found)),
-            None => search.elsewhere(&mut navigator),
+            None => search.elsewhere(&navigator),
         }
     })
 }
@@ -153,7 +153,7 @@ fn route(
     host: &Host,
     traveller: Entity,
     target: Entity,
-    links: Option<Collection>,
+    links: Option<Arc<Collection>>,
 ) -> Result<Option<Arc<Map>>> {
     Ok(Navigator::new(host, traveller, traveller, links)?.route(target)?.map(|route| {
         let transits = Value::Int(route.links.len() as i64);
@@ -170,7 +170,7 @@ fn route_to(
     host: &mut Host,
     traveller: Entity,
     target: Entity,
-    links: Option<Collection>,
+    links: Option<Arc<Collection>>,
 ) -> Result<bool> {
     let end = host.world.list(traveller, host.world.queue_fields(traveller)?.queue).len();
     host.insert_route(traveller, end, target, links)

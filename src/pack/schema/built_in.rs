@@ -30,6 +30,12 @@ pub(crate) struct PlaceFields {
     pub phase: FieldId,
 }
 
+impl PlaceFields {
+    pub fn all(&self) -> [FieldId; 6] {
+        [self.x, self.y, self.orbits, self.radius, self.period, self.phase]
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct QueueFields {
     pub queue: FieldId,
@@ -110,6 +116,7 @@ impl Schema {
             storage,
             default_from: None,
             saved: true,
+            shapes_orbits: false,
             reverse: Vec::new(),
             doc: doc.into(),
         });
@@ -267,6 +274,20 @@ impl Schema {
         };
         self.index(place.orbits, "", "")?;
         Ok(place)
+    }
+
+    /// Marks the fields on which remembered positions depend.
+    pub(super) fn mark_orbits(&mut self) {
+        for kind in [self.anchor, self.short_cut.map(|passage| passage.kind)].into_iter().flatten()
+        {
+            let site = self[kind]
+                .site
+                .iter()
+                .flat_map(|site| site.place.iter().flat_map(PlaceFields::all).chain([site.system]));
+            for field in site.chain([self[kind].membership()]).collect::<Vec<_>>() {
+                self.field_mut(field).shapes_orbits = true;
+            }
+        }
     }
 
     pub(super) fn add_partner(&mut self, kind: KindId) -> Result<FieldId> {

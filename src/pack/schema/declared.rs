@@ -71,6 +71,9 @@ impl Schema {
             schema.add_kind(name, CATALOGUES.contains(&name).then(|| catalogue(name)))?;
         }
 
+        (schema.actions, schema.events) =
+            (schema.kind_named("actions")?, schema.kind_named("events")?);
+
         let mut declared = Vec::new();
         for row in catalogue("schema").rows.values() {
             let kind = match schema.names.get(&row.key) {
@@ -157,6 +160,7 @@ impl Schema {
                 _ => {}
             }
         }
+        self.mark_orbits();
         self.add_orders_and_rules(&queue_holders)
     }
 
@@ -164,8 +168,11 @@ impl Schema {
         let Some(action) = row.get("action") else {
             bail!(row.span => "`{}` needs the `action` that routes queue to pass through it", row.key);
         };
-        let actions = Some(self.kind_named("actions")?);
-        Ok(Passage { kind, action: self.resolve_row(actions, &action.value()).at(&action.span)? })
+
+        Ok(Passage {
+            kind,
+            action: self.resolve_row(Some(self.actions), &action.value()).at(&action.span)?,
+        })
     }
 
     fn add_declared(&mut self, kind: KindId, row: &Row) -> Result<()> {

@@ -14,7 +14,7 @@ use rustc_hash::FxBuildHasher;
 
 pub(crate) use self::{
     built_in::{OrderFields, PlaceFields, QueueFields, RuleFields, Site, Stage},
-    rows::Rows,
+    rows::{RowInfo, Rows},
 };
 use super::{Domain, Entity, Error, FieldId, KindId, Result, Span, Text, Value};
 
@@ -33,6 +33,8 @@ pub(crate) struct Schema {
     pub short_cut: Option<Passage>,
     /// The stored fields that list references.
     pub reference_lists: Vec<FieldId>,
+    pub actions: KindId,
+    pub events: KindId,
     pub order: OrderFields,
     pub rule: RuleFields,
 }
@@ -72,6 +74,8 @@ pub(crate) struct Field {
     /// The field that is read while this one is unset.
     pub default_from: Option<FieldId>,
     pub saved: bool,
+    /// Whether it bears on where an anchor or a short cut is.
+    pub shapes_orbits: bool,
     pub on_delete: OnDelete,
     /// For a reference, the reverse list on each kind that it can point to.
     pub reverse: Vec<Option<FieldId>>,
@@ -128,6 +132,11 @@ impl Field {
 }
 
 impl Kind {
+    /// The field whose version stands for the kind's membership. It has no column of its own.
+    pub fn membership(&self) -> FieldId {
+        self.fields[0]
+    }
+
     /// Whether a world file has a list of these.
     pub fn is_listed(&self) -> bool {
         self.rows.is_none() && self.owner.is_none()

@@ -49,7 +49,7 @@ pub fn run_tests(runtime: &Runtime, pack: Option<&Path>, filter: &str) -> Result
         }
     }
     let mut compiler =
-        Compiler::new(&program.packs, &api(Api::standard()), &Vec::from_iter(helpers))?;
+        Compiler::new(&program.packs, api(Api::standard()), &Vec::from_iter(helpers))?;
     let mut tests = Vec::new();
     let Some(tested) =
         program.packs.list().iter().rfind(|loaded| pack.is_none_or(|name| loaded.answers_to(name)))
@@ -69,10 +69,13 @@ pub fn run_tests(runtime: &Runtime, pack: Option<&Path>, filter: &str) -> Result
     tests.retain(|(name, ..)| name.contains(filter));
 
     let (sandbox, chance) = (compiler.finish(), runtime.host.world.chance);
+    let lowering = runtime.host.lowering.get();
     let run = |(name, script, function): (String, _, String)| {
-        let mut host = program.host(program.empty.clone());
+        let mut host = program.host();
         host.world.chance = chance;
-        let mut session = Session::new(program.clone());
+        let mut session = Session::new(program.clone(), lowering);
+        // The test itself is interpreted, since it may catch errors. The rules that it runs need not be.
+        host.lowering.set(false);
         let outcome = session.during(|| sandbox.run_function(&mut host, &script, &function));
         session.conclude(name, &mut host, outcome.err())
     };

@@ -9,7 +9,7 @@ use crate::{
     engine::Engine,
     host::{Api, Fault, Happening, Host, Record},
     increments,
-    pack::{Entity, Error, Format, Map, Result, Source, Text, Value, bail, parse_duration},
+    pack::{Entity, Error, Format, Result, Source, Text, Value, bail, parse_duration},
     script::Program,
 };
 
@@ -21,6 +21,7 @@ const RULES_SHOWN: usize = 6;
 
 pub(super) struct Session {
     program: Arc<Program>,
+    lowering: bool,
     step: f64,
     runs: u32,
     records: Vec<Record>,
@@ -31,8 +32,8 @@ pub(super) struct Session {
 scoped_thread_local!(static mut SESSION: Session);
 
 impl Session {
-    pub fn new(program: Arc<Program>) -> Self {
-        Self { program, step: 86_400.0, runs: 0, records: Vec::new(), faults: Vec::new() }
+    pub fn new(program: Arc<Program>, lowering: bool) -> Self {
+        Self { program, lowering, step: 86_400.0, runs: 0, records: Vec::new(), faults: Vec::new() }
     }
 
     pub fn during<T>(&mut self, test: impl FnOnce() -> T) -> T {
@@ -84,7 +85,9 @@ impl Session {
             bail!("the test has not finished after {MAX_RUNS} increments");
         }
         let meter = std::mem::take(&mut host.meter);
+        host.lowering.set(self.lowering);
         let result = Engine::new(&self.program, host, &[], seconds).and_then(work);
+        host.lowering.set(false);
         host.meter = meter;
         self.collect(host);
         result
@@ -93,9 +96,8 @@ impl Session {
     fn load(&mut self, host: &mut Host, program: Arc<Program>, source: &Arc<Source>) -> Result<()> {
         let (world, _) = program.empty.clone().load(source)?;
         self.collect(host);
-        let meter = std::mem::take(&mut host.meter);
-        *host = program.host(world);
-        (host.meter, self.program) = (meter, program);
+        host.replace_world(world, program.derived.clone());
+        self.program = program;
         Ok(())
     }
 
@@ -107,7 +109,7 @@ impl Session {
     fn recorded(
         &mut self,
         host: &mut Host,
-        fields: fn(&Happening) -> Option<Vec<(&'static str, Value)>>,
+        fields: impl Fn(&Happening) -> Option<Vec<(&'static str, Value)>>,
     ) -> Result<Vec<Value>> {
         self.collect(host);
         let describe = |Record { time, entity, what }: &Record| {
@@ -221,13 +223,16 @@ pub(super) fn define(api: &mut Api) {
         "holds(entity, condition)",
         "Tests one condition.",
         |host: &Host, entity: Entity, condition: Value| {
-            let program = SESSION.with(|session| session.program.clone());
+            let (program, lowering) =
+                SESSION.with(|session| (session.program.clone(), session.lowering));
             let row = host
                 .world
                 .resolve(Some(host.world.schema.kind_named("conditions")?), &condition)?;
-            program
-                .row(row, entity, None, &Map::default())
-                .map_or(Ok(false), |call| program.holds(host, &call))
+            let Some(call) = program.row(row, entity, None, None) else { return Ok(false) };
+            host.lowering.set(lowering);
+            let holds = host.read_exactly(|| program.holds(host, &call));
+            host.lowering.set(false);
+            holds
         },
     );
     api.writes(

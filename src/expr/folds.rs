@@ -1,0 +1,204 @@
+//! Code for `list.filter(..).some(..)` and its like, as one loop with no collection in between.
+
+use smallvec::SmallVec;
+
+use super::{
+    Closure, Expr, Op, Ty,
+    compile::{Compiler, Home, give_up},
+    fields::{Operand, with_holder},
+    frame::{Access, Code, Flow, Frame, Stop, code, entity, entity_word},
+};
+use crate::{
+    host::{Collection, Fold, Folded, Members},
+    pack::{Entity, Result, Value},
+};
+
+/// Tests that must each give a wanted answer.
+type Tests = Box<[(Code<u64>, u64)]>;
+
+/// What a loop does for each candidate, which it leaves in one slot for every closure to see.
+struct Turn {
+    slot: usize,
+    cost: u64,
+    filters: Tests,
+    tests: Tests,
+    key: Code<u64>,
+}
+
+struct Loop<'a, 'f, I> {
+    turn: &'a Turn,
+    access: Access<'a>,
+    frame: &'a mut Frame<'f>,
+    candidates: I,
+}
+
+impl<I> Loop<'_, '_, I> {
+    #[inline(always)]
+    fn passes(&mut self, tests: &Tests) -> Flow<bool> {
+        for (test, wanted) in tests {
+            if test(&mut self.access, self.frame)? != *wanted {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl<I: Iterator<Item = Flow<Entity>>> Members for Loop<'_, '_, I> {
+    type Error = Stop;
+
+    #[inline(always)]
+    fn next(&mut self) -> Flow<Option<Entity>> {
+        while let Some(candidate) = self.candidates.next().transpose()? {
+            *self.frame.word(self.turn.slot) = candidate.bits();
+            if self.passes(&self.turn.filters)? {
+                return Ok(Some(candidate));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn test(&mut self, _: Entity) -> Flow<bool> {
+        self.passes(&self.turn.tests)
+    }
+
+    #[inline(always)]
+    fn number(&mut self, _: Entity) -> Flow<f64> {
+        Some(f64::from_bits((self.turn.key)(&mut self.access, self.frame)?))
+            .filter(|key| !key.is_nan())
+            .ok_or(Stop)
+    }
+}
+
+/// What a loop makes of its members.
+trait Reduce<T>: Send + Sync + 'static {
+    fn reduce(&self, members: &mut impl Members<Error = Stop>) -> Flow<T>;
+}
+
+impl Reduce<u64> for Fold {
+    #[inline(always)]
+    fn reduce(&self, members: &mut impl Members<Error = Stop>) -> Flow<u64> {
+        match self.run(members)? {
+            Folded::Bool(flag) => Ok(u64::from(flag)),
+            Folded::Count(count) => Ok(count.cast_unsigned()),
+            Folded::Number(number) => {
+                number.filter(|number| !number.is_nan()).map(f64::to_bits).ok_or(Stop)
+            }
+            Folded::Entity(entity) => Ok(entity_word(entity)),
+        }
+    }
+}
+
+impl Reduce<Value> for Fold {
+    #[inline(always)]
+    fn reduce(&self, members: &mut impl Members<Error = Stop>) -> Flow<Value> {
+        self.run(members).map(Value::from)
+    }
+}
+
+pub(super) type Collected = SmallVec<[Entity; 16]>;
+
+impl Reduce<Collected> for () {
+    fn reduce(&self, members: &mut impl Members<Error = Stop>) -> Flow<Collected> {
+        std::iter::from_fn(|| members.next().transpose()).collect()
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn fold(
+        &mut self,
+        fold: Fold,
+        source: &Expr,
+        closure: Option<&Closure>,
+    ) -> Code<u64> {
+        if let (&Op::Field(ref holder, field), None, Fold::IsEmpty | Fold::Count) =
+            (&source.op, closure, fold)
+        {
+            return with_holder!(self.holder(holder, field), |holder| code(
+                move |access, frame| {
+                    let holder = entity(holder.get(access, frame)?)?;
+                    let length = access.host().world.list(holder, field).len() as u64;
+                    access.host().meter.charge(1 + length)?;
+                    Ok(if fold == Fold::Count { length } else { u64::from(length == 0) })
+                }
+            ));
+        }
+        self.fused(source, closure, fold.takes_number(), fold)
+    }
+
+    pub(super) fn fold_to_value(
+        &mut self,
+        fold: Fold,
+        source: &Expr,
+        closure: Option<&Closure>,
+    ) -> Code<Value> {
+        self.fused(source, closure, fold.takes_number(), fold)
+    }
+
+    pub(super) fn collect(&mut self, source: &Expr) -> Code<Collected> {
+        self.fused(source, None, false, ())
+    }
+
+    fn fused<T: 'static>(
+        &mut self,
+        mut source: &Expr,
+        last: Option<&Closure>,
+        is_key: bool,
+        reduce: impl Reduce<T>,
+    ) -> Code<T> {
+        let mut filters = Vec::new();
+        while let Op::Filter(inner, filter) = &source.op {
+            filters.insert(0, &**filter);
+            source = inner;
+        }
+        if let Op::Field(ref holder, field) = source.op {
+            let holder = self.holder(holder, field);
+            let turn = self.turn(&filters, last, is_key);
+            return with_holder!(holder, |holder| code(move |access, frame| {
+                let (holder, host) = (entity(holder.get(access, frame)?)?, access.host());
+                let list = host.world.list(holder, field);
+                host.meter.charge(1 + list.len() as u64 * (1 + turn.cost))?;
+                let candidates = list.iter().map(|candidate| Ok(*candidate));
+                reduce.reduce(&mut Loop {
+                    turn: &turn,
+                    access: Access::Reads(host),
+                    frame,
+                    candidates,
+                })
+            }));
+        }
+        let (source, turn) = (self.value(source), self.turn(&filters, last, is_key));
+        code(move |access, frame| {
+            let (source, host) = (source(access, frame)?, access.host());
+            let members = source.as_object::<Collection>().ok_or(Stop)?.members(host)?;
+            let candidates = members
+                .map(|member: Result<Entity>| Ok(host.meter.charge(turn.cost).and(member)?));
+            reduce.reduce(&mut Loop { turn: &turn, access: Access::Reads(host), frame, candidates })
+        })
+    }
+
+    fn turn(&mut self, filters: &[&Closure], last: Option<&Closure>, is_key: bool) -> Turn {
+        self.scope(|compiler| {
+            let home = compiler.allocate(true);
+            let closures = || filters.iter().copied().chain(last);
+            closures().for_each(|closure| compiler.share(closure.param, home));
+            Turn {
+                slot: if let Home::Word(slot) = home { slot } else { 0 },
+                cost: closures().map(|closure| closure.cost).sum(),
+                filters: compiler.tests(filters.iter().copied()),
+                tests: compiler.tests(last.filter(|_| !is_key)),
+                key: last.filter(|_| is_key).map_or_else(give_up, |key| compiler.float(&key.body)),
+            }
+        })
+    }
+
+    /// The loop makes the parts of an `&&` itself, which saves a call for each candidate.
+    fn tests<'c>(&mut self, closures: impl IntoIterator<Item = &'c Closure>) -> Tests {
+        let parts = closures.into_iter().flat_map(|closure| match &closure.body.op {
+            Op::And(parts) if closure.body.ty == Ty::Bool => &parts[..],
+            _ => std::slice::from_ref(&closure.body),
+        });
+        parts.map(|part| self.signed(part)).map(|(test, negated)| (test, 1 ^ negated)).collect()
+    }
+}

@@ -1,0 +1,22 @@
+//! Typed expressions over the world, and their fast evaluator. It knows nothing of Rhai.
+//!
+//! A tree is compiled to nested closures that read the columns directly. That code has one way to
+//! fail: it gives up, with no reason. [`Host::exactly`](crate::host::Host::exactly) then undoes the
+//! work and has it interpreted, so an error always comes from the same place.
+
+mod compile;
+mod control;
+mod fields;
+mod folds;
+mod frame;
+mod numbers;
+mod routine;
+mod tree;
+mod values;
+
+pub(crate) use self::{
+    numbers::{Arithmetic, Comparison},
+    routine::Routine,
+    tree::{Builtin, Closure, Expr, Label, Local, Op, Reads, Ty},
+    values::{MAX_ITEMS, MAX_TEXT},
+};

@@ -1,0 +1,242 @@
+//! The typed tree that a script is lowered to.
+
+use std::sync::Arc;
+
+use super::{Arithmetic, Comparison};
+use crate::{
+    host::{Collection, Fold, Function, Host},
+    pack::{FieldId, KindId, Schema, Text, Type, Value},
+};
+
+/// What an expression can give.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Ty {
+    /// It never gives anything: it jumps away, or gives up.
+    Never,
+    Unit,
+    Bool,
+    Int,
+    Float,
+    Text,
+    /// An entity, of one kind if that is known, or nothing.
+    Entity(Option<KindId>),
+    Collection(Option<KindId>),
+    List(Box<Ty>),
+    /// A map, with the keys that it is known to have.
+    Map(Arc<[(Text, Ty)]>),
+    /// The type, or nothing.
+    Maybe(Box<Ty>),
+    Any,
+}
+
+impl Ty {
+    /// What a script gets when it reads a stored field.
+    pub fn of_field(ty: &Type) -> Self {
+        match ty {
+            Type::Bool => Self::Bool,
+            Type::Int => Self::Int,
+            Type::Float => Self::Float,
+            Type::Text | Type::Choice(_) => Self::Text,
+            Type::Ref(kind) => Self::Entity(*kind),
+            Type::Optional(inner) => Self::of_field(inner).join(&Self::Unit),
+            Type::List(item) => ty
+                .listed()
+                .map_or_else(|| Self::List(Box::new(Self::of_field(item))), Self::Collection),
+            Type::Map => Self::Map(Arc::default()),
+            Type::Any => Self::Any,
+        }
+    }
+
+    pub fn of_value(value: &Value, schema: &Schema) -> Self {
+        match value {
+            Value::None => Self::Unit,
+            Value::Bool(_) => Self::Bool,
+            Value::Int(_) => Self::Int,
+            Value::Float(_) => Self::Float,
+            Value::Text(_) => Self::Text,
+            Value::Entity(entity) => Self::Entity(Some(entity.kind())),
+            Value::List(items) => Self::List(Box::new(
+                items.iter().fold(Self::Never, |ty, item| ty.join(&Self::of_value(item, schema))),
+            )),
+            Value::Map(map) => Self::Map(
+                map.iter().map(|(key, item)| (key.clone(), Self::of_value(item, schema))).collect(),
+            ),
+            Value::Object(_) => value
+                .as_object::<Collection>()
+                .map_or(Self::Any, |list| Self::Collection(list.member_kind(schema))),
+        }
+    }
+
+    /// The narrowest type that holds both.
+    pub fn join(&self, other: &Self) -> Self {
+        match (self, other) {
+            _ if self == other => self.clone(),
+            (Self::Never, ty) | (ty, Self::Never) => ty.clone(),
+            (Self::Any, _) | (_, Self::Any) => Self::Any,
+            (Self::Unit, ty @ (Self::Entity(_) | Self::Maybe(_)))
+            | (ty @ (Self::Entity(_) | Self::Maybe(_)), Self::Unit) => ty.clone(),
+            (Self::Unit, ty) | (ty, Self::Unit) => Self::Maybe(Box::new(ty.clone())),
+            (Self::Maybe(one), other) | (other, Self::Maybe(one)) => {
+                one.join(&other.present()).join(&Self::Unit)
+            }
+            (Self::Entity(_), Self::Entity(_)) => Self::Entity(None),
+            (Self::Collection(_), Self::Collection(_)) => Self::Collection(None),
+            (Self::List(one), Self::List(other)) => Self::List(Box::new(one.join(other))),
+            (Self::Map(_), Self::Map(_)) => Self::Map(Arc::default()),
+            _ => Self::Any,
+        }
+    }
+
+    /// The type once it is known not to be nothing.
+    pub fn present(&self) -> Self {
+        match self {
+            Self::Maybe(inner) => (**inner).clone(),
+            Self::Unit => Self::Never,
+            other => other.clone(),
+        }
+    }
+
+    pub fn may_be_nothing(&self) -> bool {
+        matches!(self, Self::Unit | Self::Entity(_) | Self::Maybe(_) | Self::Any)
+    }
+
+    /// Whether its values fit in a machine word.
+    pub fn is_word(&self) -> bool {
+        matches!(
+            self,
+            Self::Never | Self::Unit | Self::Bool | Self::Int | Self::Float | Self::Entity(_)
+        )
+    }
+}
+
+/// A variable. Each declaration has its own, so none hides another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Local(pub usize);
+
+/// Where a jump leads: out of a loop, a turn of one, or an inlined function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Label(pub usize);
+
+#[derive(Clone)]
+pub(crate) struct Expr {
+    pub ty: Ty,
+    pub op: Op,
+}
+
+#[derive(Clone)]
+pub(crate) enum Op {
+    Const(Value),
+    Local(Local),
+    /// Something that would be an error, or that only the interpreter can do.
+    GiveUp,
+
+    /// Declares a variable of a type, or assigns to it again.
+    Store(Local, Ty, Box<Expr>),
+    Block(Vec<Expr>),
+    If(Box<[Expr; 3]>),
+    Labelled(Label, Box<Expr>),
+    Jump(Label, Box<Expr>),
+    /// Runs until it jumps out, charging so much work a turn.
+    Repeat(u64, Box<Expr>),
+    /// Runs for each item of a list or a collection.
+    Each(Box<Expr>, Box<Closure>),
+
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Not(Box<Expr>),
+    IsNothing(Box<Expr>),
+    /// Whether two flags, or two entities, are the same.
+    Same(Box<[Expr; 2]>),
+    Compare(Comparison, Box<[Expr; 2]>),
+    Arithmetic(Arithmetic, Box<[Expr; 2]>),
+    OfFloat(fn(f64) -> f64, Box<Expr>),
+
+    Now,
+    /// Gives up unless there is an entity, and it exists.
+    Alive(Box<Expr>),
+    /// A field as the host gives it.
+    Field(Box<Expr>, FieldId),
+    /// Whether a field has one of the choices marked.
+    IsOneOf(Box<Expr>, FieldId, Vec<bool>),
+    /// The entity, the field's name and the value.
+    Set(Box<[Expr; 3]>),
+
+    /// Joins its parts as text, with the given way of writing a float.
+    Text(Vec<Expr>, fn(f64) -> String),
+    List(Vec<Expr>),
+    Map(Vec<(Text, Expr)>),
+    /// An operation on values whose types are known only when it runs.
+    Builtin(Builtin, Reads, Vec<Expr>),
+    Call(Function, Reads, Vec<Expr>),
+
+    Closure(Box<Closure>),
+    Filter(Box<Expr>, Box<Closure>),
+    Fold(Fold, Box<Expr>, Option<Box<Closure>>),
+    /// Whether a list field holds an entity.
+    Contains(Box<Expr>, FieldId, Box<Expr>),
+}
+
+/// Gives nothing for any case that it leaves to the interpreter.
+pub(crate) type Builtin = fn(&Host, &[Value]) -> Option<Value>;
+
+/// What an operation reads of the world, besides its arguments.
+#[derive(Clone)]
+pub(crate) enum Reads {
+    Fields(Vec<FieldId>),
+    Everything,
+}
+
+/// A function of one value.
+#[derive(Clone)]
+pub(crate) struct Closure {
+    pub param: Local,
+    pub param_ty: Ty,
+    pub body: Expr,
+    /// No less than the work that the interpreter would count for one call.
+    pub cost: u64,
+    /// How deep closures and derived fields nest within it, itself included.
+    pub depth: u32,
+}
+
+impl Op {
+    pub fn typed(self, ty: Ty) -> Expr {
+        Expr { ty, op: self }
+    }
+}
+
+impl Expr {
+    pub const UNIT: Self = Self { ty: Ty::Unit, op: Op::Const(Value::None) };
+    pub const GIVE_UP: Self = Self { ty: Ty::Never, op: Op::GiveUp };
+
+    pub fn constant(&self) -> Option<&Value> {
+        if let Op::Const(value) = &self.op { Some(value) } else { None }
+    }
+
+    /// The statements, then the result.
+    pub fn block(mut statements: Vec<Self>, result: Self) -> Self {
+        statements.retain(|statement| !matches!(statement.op, Op::Const(_) | Op::Local(_)));
+        if statements.is_empty() {
+            return result;
+        }
+        let ty = if statements.iter().any(|statement| statement.ty == Ty::Never) {
+            Ty::Never
+        } else {
+            result.ty.clone()
+        };
+        statements.push(result);
+        Op::Block(statements).typed(ty)
+    }
+
+    pub fn choose(condition: Self, yes: Self, no: Self) -> Self {
+        let ty = yes.ty.join(&no.ty);
+        Op::If(Box::new([condition, yes, no])).typed(ty)
+    }
+
+    pub fn negated(self) -> Self {
+        match self.op {
+            Op::Const(Value::Bool(flag)) => Op::Const((!flag).into()).typed(Ty::Bool),
+            Op::Not(inner) if inner.ty == Ty::Bool => *inner,
+            _ => Op::Not(Box::new(self)).typed(Ty::Bool),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Where a run's time goes, and which scripts stayed interpreted.
+
+use std::time::Instant;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::Host;
+use crate::pack::Error;
+
+/// Times by step, by rule and by script. Each includes all that it calls.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Profile {
+    /// By the step's name.
+    pub steps: IndexMap<String, Timing>,
+    /// By the step's name, the order's key and any condition's.
+    pub rules: IndexMap<String, Timing>,
+    /// By the script's file.
+    pub scripts: IndexMap<String, Timing>,
+    /// Why each script, derived field or closure that ran in Rhai could not be lowered, by its place.
+    pub interpreted: IndexMap<String, Error>,
+    /// How many pieces of work lowered code gave up, to be done again in Rhai. Each fault is one.
+    pub retries: u64,
+}
+
+/// The cost of one thing over a run.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Timing {
+    /// How many times it ran.
+    pub calls: u64,
+    /// How long they took together.
+    pub seconds: f64,
+    /// For a script, the steps counted against its limit. Lowered code counts generously.
+    pub work: u64,
+}
+
+/// Times one thing, if anyone is asking.
+pub(crate) struct Timer(Option<Instant>);
+
+impl Timer {
+    #[inline]
+    pub fn start(host: &Host) -> Self {
+        Self(host.profile.is_some().then(Instant::now))
+    }
+
+    #[inline]
+    pub fn stop(self, host: &Host, entry: impl FnOnce(&mut Profile) -> &mut Timing) {
+        if let (Some(start), Some(profile)) = (self.0, &host.profile) {
+            let seconds = start.elapsed().as_secs_f64();
+            let mut profile = profile.borrow_mut();
+            let timing = entry(&mut profile);
+            timing.calls += 1;
+            timing.seconds += seconds;
+        }
+    }
+}
+
+impl Host {
+    pub fn note_interpreted(&self, place: impl FnOnce() -> String, reason: &Error) {
+        if let Some(profile) = &self.profile {
+            profile.borrow_mut().interpreted.entry(place()).or_insert_with(|| reason.clone());
+        }
+    }
+
+    pub(super) fn note_retry(&mut self) {
+        self.profile.iter_mut().for_each(|profile| profile.get_mut().retries += 1);
+    }
+}

@@ -1,0 +1,275 @@
+//! Chains of properties, indexes and methods, read or assigned to.
+
+use rhai::{ASTFlags, Expr as Rhai, Position};
+
+use super::{Lowerer, NODE_COST, builtins, calls::Argument, statements::assigns};
+use crate::{
+    expr::{Expr, Op, Reads, Ty},
+    pack::{FieldId, KindId, Result, Storage, Text, Value},
+};
+
+/// One link of a chain, with its arguments already worked out.
+struct Link<'a> {
+    step: Step<'a>,
+    /// Whether it follows `?.`, and so ends the chain if there is nothing to follow it from.
+    optional: bool,
+    at: Position,
+}
+
+enum Step<'a> {
+    Property(&'a str),
+    Index(Expr),
+    Method(&'a str, Vec<Argument<'a>>),
+}
+
+/// The operator of an assignment such as `+=`, and the value on its right.
+type Assigned<'a> = (Option<&'a str>, Expr);
+
+impl<'a> Lowerer<'a> {
+    /// Rhai works out an assignment's value, then every argument in the chain, and then walks it.
+    pub(super) fn chain(
+        &mut self,
+        chain: &'a Rhai,
+        assigned: Option<Assigned<'a>>,
+    ) -> Result<Expr> {
+        let (Rhai::Dot(parts, ..) | Rhai::Index(parts, ..)) = chain else {
+            return self.refuse("this assignment", chain.position());
+        };
+        if assigns(chain) {
+            return self.refuse("an assignment within a chain", chain.position());
+        }
+        let mut before = Vec::new();
+        let assigned =
+            assigned.map(|(operator, value)| (operator, self.pinned(value, &mut before)));
+        let mut links = Vec::new();
+        let mut parent = chain;
+        while let Rhai::Dot(parts, flags, _) | Rhai::Index(parts, flags, _) = parent {
+            let (link, rest) = match &parts.rhs {
+                rest @ (Rhai::Dot(next, ..) | Rhai::Index(next, ..))
+                    if !flags.contains(ASTFlags::BREAK) =>
+                {
+                    (&next.lhs, Some(rest))
+                }
+                last => (last, None),
+            };
+            self.count(link.position())?;
+            self.cost += NODE_COST;
+            let step = match (parent, link) {
+                (Rhai::Dot(..), Rhai::Property(property, _)) => Step::Property(&property.2),
+                (Rhai::Dot(..), Rhai::MethodCall(call, _)) => {
+                    Step::Method(&call.name, self.arguments(&call.args, &mut before)?)
+                }
+                (Rhai::Index(..), index) => {
+                    let index = self.expr(index)?;
+                    Step::Index(self.pinned(index, &mut before))
+                }
+                _ => return self.refuse("this chain", link.position()),
+            };
+            links.push(Link {
+                step,
+                optional: flags.contains(ASTFlags::NEGATED),
+                at: link.position(),
+            });
+            let Some(rest) = rest else { break };
+            parent = rest;
+        }
+        let root = self.expr(&parts.lhs)?;
+        links.reverse();
+        let result = match assigned {
+            Some(assigned) => self.assign(root, links, assigned)?,
+            None => self.follow(root, links)?,
+        };
+        Ok(Expr::block(before, result))
+    }
+
+    /// `links` has the next one last.
+    fn follow(&mut self, holder: Expr, mut links: Vec<Link<'a>>) -> Result<Expr> {
+        let Some(Link { step, optional, at }) = links.pop() else { return Ok(holder) };
+        let take = |lowerer: &mut Self, holder| {
+            let value = lowerer.step_from(holder, step, at)?;
+            lowerer.follow(value, links)
+        };
+        if optional && holder.ty.may_be_nothing() {
+            self.unless_nothing(holder, Expr::UNIT, take)
+        } else {
+            take(self, holder)
+        }
+    }
+
+    fn step_from(&mut self, holder: Expr, step: Step<'a>, at: Position) -> Result<Expr> {
+        match step {
+            Step::Method(name, args) => self.method(name, holder, args, at),
+            Step::Property(name @ ("len" | "is_empty"))
+                if matches!(holder.ty.present(), Ty::Collection(_) | Ty::List(_) | Ty::Text) =>
+            {
+                self.method(name, holder, Vec::new(), at)
+            }
+            Step::Property(name) => self.member(holder, self.constant(name.into()), at),
+            Step::Index(index) => self.member(holder, index, at),
+        }
+    }
+
+    fn member(&mut self, holder: Expr, key: Expr, at: Position) -> Result<Expr> {
+        let schema = &self.sandbox.schema;
+        let name = key.constant().and_then(Value::as_text);
+        if let Some((map, name)) = holder.constant().and_then(Value::as_map).zip(name) {
+            return Ok(map.get(name).map_or(Expr::GIVE_UP, |value| self.constant(value.clone())));
+        }
+        let nothing = Reads::Fields(Vec::new());
+        let (ty, reads) = match (holder.ty.present(), name) {
+            (Ty::Never, _) => return Ok(Expr::block(vec![holder], Expr::GIVE_UP)),
+            (Ty::Entity(Some(kind)), Some(name)) => {
+                return match schema[kind].names.get(name) {
+                    Some(field) => self.field(holder, kind, *field),
+                    None => Ok(Expr::GIVE_UP),
+                };
+            }
+            (Ty::Entity(None), Some(name)) => {
+                let fields = schema
+                    .kinds
+                    .iter()
+                    .filter_map(|kind| kind.names.get(name))
+                    .map(|field| &schema[*field]);
+                (
+                    fields.fold(Ty::Never, |ty, field| ty.join(&Ty::of_field(&field.domain.ty))),
+                    Reads::Everything,
+                )
+            }
+            (Ty::Map(known), Some(name)) => (
+                known.iter().find(|(key, _)| &**key == name).map_or(Ty::Any, |(_, ty)| ty.clone()),
+                nothing,
+            ),
+            (Ty::Map(_), None) => (Ty::Any, nothing),
+            (Ty::List(item), None) => (*item, nothing),
+            (Ty::Collection(kind), None) => (Ty::Entity(kind), nothing),
+            (Ty::Entity(_) | Ty::Any, _) => (Ty::Any, Reads::Everything),
+            _ => return self.refuse("this property or index", at),
+        };
+        Ok(Op::Builtin(builtins::member, reads, vec![holder, key]).typed(ty))
+    }
+
+    fn field(&mut self, holder: Expr, kind: KindId, field: FieldId) -> Result<Expr> {
+        let info = &self.sandbox.schema[field];
+        let stored = |holder, ty| Op::Field(Box::new(holder), field).typed(ty);
+        if let Some(fallback) = info.default_from {
+            let mut before = Vec::new();
+            let holder = self.pinned(holder, &mut before);
+            let ty = Ty::of_field(&info.domain.ty)
+                .present()
+                .join(&self.field(holder.clone(), kind, fallback)?.ty);
+            return Ok(Expr::block(before, stored(holder, ty)));
+        }
+        if !matches!(info.storage, Storage::Derived(_)) {
+            return Ok(stored(holder, Ty::of_field(&info.domain.ty)));
+        }
+        // A derived field that cannot be inlined is still reached through the host.
+        let mut before = Vec::new();
+        let holder = self.pinned(holder, &mut before);
+        let value = match self.derived(holder.clone(), field) {
+            Some(value) => {
+                // Reading it fails if there is no entity, even when the expression never looks.
+                if self.writes
+                    || !matches!(holder.op, Op::Local(local) if self.members.contains(&local))
+                {
+                    before.push(Op::Alive(Box::new(holder)).typed(Ty::Unit));
+                }
+                value
+            }
+            None => stored(holder, Ty::Any),
+        };
+        Ok(Expr::block(before, value))
+    }
+
+    fn derived(&mut self, holder: Expr, field: FieldId) -> Option<Expr> {
+        let script = self
+            .sandbox
+            .derived
+            .get(usize::from(field.0))?
+            .as_ref()
+            .filter(|_| !self.deriving.contains(&field))?;
+        let outer = (
+            std::mem::replace(&mut self.writes, false),
+            std::mem::take(&mut self.levels),
+            self.most_levels,
+        );
+        self.deriving.push(field);
+        self.depth += 1;
+        self.most_depth = self.most_depth.max(self.depth);
+        let given: Vec<(Text, Expr)> = script.variables.iter().cloned().zip([holder]).collect();
+        let value = self.body(&script.unit, given);
+        self.depth -= 1;
+        self.deriving.pop();
+        (self.writes, self.levels, self.most_levels) = outer;
+        value.ok()
+    }
+
+    /// The value that an assignment stores, which for `+=` and its like depends on the old one.
+    fn combined(
+        &mut self,
+        holder: &Expr,
+        key: &Expr,
+        (operator, value): Assigned<'a>,
+        at: Position,
+    ) -> Result<Expr> {
+        let Some(operator) = operator else { return Ok(value) };
+        let old = self.member(holder.clone(), key.clone(), at)?;
+        self.operator(operator, old, value, at)
+    }
+
+    /// After `a.b.c = 1` Rhai assigns `a.b` the value that it read, and so does this.
+    fn assign(
+        &mut self,
+        holder: Expr,
+        mut links: Vec<Link<'a>>,
+        (operator, value): Assigned<'a>,
+    ) -> Result<Expr> {
+        let Some(Link { step, optional, at }) = links.pop() else { return Ok(Expr::UNIT) };
+        let key = match step {
+            Step::Property(name) => self.constant(name.into()),
+            Step::Index(index) => index,
+            Step::Method(..) => return self.refuse("an assignment through a method", at),
+        };
+        let is_entity = matches!(holder.ty, Ty::Entity(_));
+        if optional || !is_entity && (links.is_empty() || !matches!(holder.ty, Ty::Collection(_))) {
+            return self
+                .refuse("an assignment to anything but a variable or an entity's field", at);
+        }
+        if !self.writes {
+            return Ok(Expr::GIVE_UP);
+        }
+        self.cost += 2 * NODE_COST;
+        let mut before = Vec::new();
+        let holder = self.pinned(holder, &mut before);
+        let value = match operator {
+            _ if !links.is_empty() => {
+                let inner = self.member(holder.clone(), key.clone(), at)?;
+                let inner = self.pinned(inner, &mut before);
+                match (&inner.ty, &links[..]) {
+                    (Ty::Map(_), [Link { step: Step::Property(name), optional: false, .. }]) => {
+                        let name = self.constant((*name).into());
+                        let value = self.combined(&inner, &name, (operator, value), at)?;
+                        Op::Builtin(
+                            builtins::with_entry,
+                            Reads::Fields(Vec::new()),
+                            vec![inner, name, value],
+                        )
+                        .typed(Ty::Any)
+                    }
+                    _ => {
+                        before.push(self.assign(inner.clone(), links, (operator, value))?);
+                        inner
+                    }
+                }
+            }
+            _ => self.combined(&holder, &key, (operator, value), at)?,
+        };
+        Ok(Expr::block(
+            before,
+            if is_entity {
+                Op::Set(Box::new([holder, key, value])).typed(Ty::Unit)
+            } else {
+                Expr::UNIT
+            },
+        ))
+    }
+}

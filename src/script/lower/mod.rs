@@ -1,0 +1,360 @@
+//! Infers the type of everything in a script, and lowers it to a tree of [`crate::expr`].
+//!
+//! Functions and derived fields are inlined, so each is typed for the arguments that it is really
+//! given, and params and settings are constants. Whatever would be an error becomes
+//! [`Op::GiveUp`]. Whatever cannot be matched exactly is refused, and the script stays in Rhai.
+
+mod builtins;
+mod calls;
+mod chains;
+mod operators;
+mod statements;
+
+use std::sync::Arc;
+
+use rhai::{Expr as Rhai, Position};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    convert::float_text,
+    faults,
+    sandbox::{Sandbox, Script, Tree, Unit, with_stack},
+};
+use crate::{
+    expr::{Closure, Expr, Label, Local, Op, Routine, Ty},
+    pack::{Error, FieldId, Result, Span, Text, Value},
+};
+
+/// No less than the operations that Rhai counts for one node of its tree.
+const NODE_COST: u64 = 2;
+
+/// No less than the levels of Rhai's call stack that one function or closure takes.
+const CALL_LEVELS: usize = 3;
+
+/// How many nodes one script may grow to as its functions are inlined.
+const MAX_NODES: usize = 20_000;
+
+/// How often the types of reassigned variables may be widened before they settle.
+const MAX_ROUNDS: usize = 16;
+
+/// What a script or a closure is given under one name.
+#[derive(Clone)]
+pub(super) enum Given {
+    /// The entity that it is called for.
+    Subject(Ty),
+    /// One of the inputs of its routine.
+    Input(usize, Ty),
+    Constant(Value),
+}
+
+/// A routine, and how many levels of Rhai's call stack it stands for.
+pub(super) struct Lowered {
+    pub routine: Arc<Routine>,
+    pub levels: usize,
+}
+
+/// What is to be lowered.
+pub(super) enum Root<'a> {
+    Body(&'a Script),
+    Closure(&'a Tree, &'a rhai::ScriptFuncDef),
+}
+
+pub(super) fn lower(
+    sandbox: &Sandbox,
+    root: &Root,
+    given: &[Given],
+    writes: bool,
+) -> Result<Lowered> {
+    let mut widened = FxHashMap::default();
+    for _ in 0..MAX_ROUNDS {
+        let before = widened.clone();
+        let mut lowerer = Lowerer::new(sandbox, widened, given.len(), writes);
+        let closure = with_stack(|| lowerer.root(root, given))?;
+        if lowerer.widened == before {
+            let routine = with_stack(|| Routine::new(&closure, &sandbox.schema, writes))
+                .ok_or_else(|| Error::new("it has too many variables"))?;
+            return Ok(Lowered { routine: Arc::new(routine), levels: lowerer.most_levels });
+        }
+        widened = lowerer.widened;
+    }
+    Err(Error::new("the types of its variables do not settle"))
+}
+
+/// Tells one declaration from every other, from round to round: the calls that led to it, and its place.
+type Site = Vec<Position>;
+
+#[derive(Clone)]
+struct Variable {
+    name: Text,
+    /// A constant, or a read of a local.
+    value: Expr,
+    /// Where it is declared, if the function assigns to it.
+    site: Option<Site>,
+}
+
+/// The function, closure or body being lowered.
+struct Scope<'a> {
+    tree: &'a Tree,
+    file: Option<Span>,
+    variables: Vec<Variable>,
+    /// The names that it assigns to.
+    assigned: FxHashSet<Text>,
+    /// Where `return` leads, and the type of what has been sent there.
+    exit: (Label, Option<Ty>),
+    /// Where `break` and `continue` lead, for each loop that it is in.
+    loops: Vec<(Label, Label)>,
+    /// The body that `previous()` runs, and what the present one was given.
+    previous: Option<(&'a Unit, Vec<(Text, Expr)>)>,
+}
+
+struct Lowerer<'a> {
+    sandbox: &'a Sandbox,
+    scopes: Vec<Scope<'a>>,
+    /// The types that variables have been found to need, beyond those of their first values.
+    widened: FxHashMap<Site, Ty>,
+    path: Site,
+    /// The derived fields being inlined.
+    deriving: Vec<FieldId>,
+    /// The parameters of closures that only read, which always hold a live entity.
+    members: FxHashSet<Local>,
+    /// Whether the script is a closure, whose callers are not known.
+    is_closure: bool,
+    writes: bool,
+    ids: usize,
+    nodes: usize,
+    cost: u64,
+    levels: usize,
+    most_levels: usize,
+    depth: u32,
+    most_depth: u32,
+}
+
+impl<'a> Lowerer<'a> {
+    fn new(sandbox: &'a Sandbox, widened: FxHashMap<Site, Ty>, ids: usize, writes: bool) -> Self {
+        let (scopes, path, deriving, members) = Default::default();
+        Self {
+            sandbox,
+            scopes,
+            widened,
+            path,
+            deriving,
+            members,
+            is_closure: false,
+            writes,
+            ids,
+            nodes: 0,
+            cost: 0,
+            levels: 0,
+            most_levels: 0,
+            depth: 0,
+            most_depth: 0,
+        }
+    }
+
+    fn root(&mut self, root: &Root<'a>, given: &[Given]) -> Result<Closure> {
+        self.is_closure = matches!(root, Root::Closure(..));
+        let subject = given
+            .iter()
+            .find_map(|given| if let Given::Subject(ty) = given { Some(ty.clone()) } else { None });
+        self.function_of(subject.unwrap_or(Ty::Unit), self.writes, |lowerer, subject| {
+            let values = given.iter().map(|given| match given {
+                Given::Subject(_) => subject.clone(),
+                Given::Input(index, ty) => Op::Local(Local(*index)).typed(ty.clone()),
+                Given::Constant(value) => lowerer.constant(value.clone()),
+            });
+            let values: Vec<_> = values.collect();
+            match *root {
+                Root::Body(script) => lowerer
+                    .body(&script.unit, script.variables.iter().cloned().zip(values).collect()),
+                Root::Closure(tree, function) => lowerer.inline(tree, function, values),
+            }
+        })
+    }
+
+    /// Lowers something that the host calls with one value, and that is counted on its own.
+    fn function_of(
+        &mut self,
+        param_ty: Ty,
+        writes: bool,
+        body: impl FnOnce(&mut Self, Expr) -> Result<Expr>,
+    ) -> Result<Closure> {
+        let (outer_writes, outer_most) =
+            (std::mem::replace(&mut self.writes, writes), self.most_depth);
+        self.depth += 1;
+        self.most_depth = self.depth;
+        let closure = self.turn(param_ty, |lowerer, member| {
+            if let (Op::Local(local), false) = (&member.op, writes) {
+                lowerer.members.insert(*local);
+            }
+            body(lowerer, member)
+        });
+        self.depth -= 1;
+        let depth = self.most_depth - self.depth;
+        (self.writes, self.most_depth) = (outer_writes, outer_most.max(self.most_depth));
+        Ok(Closure { depth, ..closure? })
+    }
+
+    /// Lowers something that runs once for each of several values.
+    fn turn(
+        &mut self,
+        param_ty: Ty,
+        body: impl FnOnce(&mut Self, Expr) -> Result<Expr>,
+    ) -> Result<Closure> {
+        let (param, outer_cost) = (self.local(), std::mem::replace(&mut self.cost, 2 * NODE_COST));
+        let body = body(self, Op::Local(param).typed(param_ty.clone()));
+        Ok(Closure {
+            param,
+            param_ty,
+            cost: std::mem::replace(&mut self.cost, outer_cost),
+            body: body?,
+            depth: 0,
+        })
+    }
+
+    fn local(&mut self) -> Local {
+        self.ids += 1;
+        Local(self.ids)
+    }
+
+    fn label(&mut self) -> Label {
+        Label(self.local().0)
+    }
+
+    fn constant(&self, value: Value) -> Expr {
+        let ty = Ty::of_value(&value, &self.sandbox.schema);
+        Op::Const(value).typed(ty)
+    }
+
+    fn scope(&mut self) -> &mut Scope<'a> {
+        let last = self.scopes.len() - 1;
+        &mut self.scopes[last]
+    }
+
+    /// Says why the script stays in Rhai.
+    fn refuse<T>(&self, what: &str, at: Position) -> Result<T> {
+        let error = Error::new(format!("{what} is not lowered"));
+        Err(match self.scopes.last().and_then(|scope| scope.file.as_ref()) {
+            Some(file) => error.at(&faults::span_at(file, at)),
+            None => error,
+        })
+    }
+
+    fn count(&mut self, at: Position) -> Result<()> {
+        self.cost += NODE_COST;
+        self.nodes += 1;
+        if self.nodes > MAX_NODES { self.refuse("so long a script", at) } else { Ok(()) }
+    }
+
+    /// The value as something that can be read more than once, or later, and be the same.
+    fn pinned(&mut self, value: Expr, before: &mut Vec<Expr>) -> Expr {
+        let variables = self.scopes.iter().flat_map(|scope| &scope.variables);
+        let changes = |local| {
+            variables.into_iter().any(|known| {
+                known.site.is_some() && matches!(known.value.op, Op::Local(other) if other == local)
+            })
+        };
+        match value.op {
+            Op::Const(_) => value,
+            Op::Local(local) if !changes(local) => value,
+            _ => {
+                let (local, ty) = (self.local(), value.ty.clone());
+                before.push(store(local, ty.clone(), value));
+                Op::Local(local).typed(ty)
+            }
+        }
+    }
+
+    fn expr(&mut self, expr: &'a Rhai) -> Result<Expr> {
+        let at = expr.start_position();
+        self.count(at)?;
+        Ok(match expr {
+            Rhai::BoolConstant(flag, _) => self.constant((*flag).into()),
+            Rhai::IntegerConstant(number, _) => self.constant((*number).into()),
+            Rhai::FloatConstant(number, _) => self.constant((**number).into()),
+            Rhai::StringConstant(text, _) => self.constant(text.as_str().into()),
+            Rhai::Unit(_) => Expr::UNIT,
+            Rhai::DynamicConstant(..) => {
+                return self.refuse("a closure that is not given straight to a collection", at);
+            }
+            Rhai::Variable(variable, ..) => self.variable(&variable.2, &variable.1, at)?,
+            Rhai::InterpolatedString(parts, _) => {
+                self.cost += NODE_COST * parts.len() as u64;
+                let parts = self.exprs(parts)?;
+                self.text(parts, at)?
+            }
+            Rhai::Array(items, _) => {
+                let items = self.exprs(items)?;
+                let ty =
+                    Ty::List(Box::new(items.iter().fold(Ty::Never, |ty, item| ty.join(&item.ty))));
+                let constant =
+                    items.iter().map(|item| item.constant().cloned()).collect::<Option<Value>>();
+                constant.map_or(Op::List(items), Op::Const).typed(ty)
+            }
+            Rhai::Map(entries, _) => {
+                let entries = entries
+                    .0
+                    .iter()
+                    .map(|(key, item)| Ok((Text::from(key.as_str()), self.expr(item)?)));
+                let entries = entries.collect::<Result<Vec<_>>>()?;
+                let ty = Ty::Map(
+                    entries.iter().map(|(key, item)| (key.clone(), item.ty.clone())).collect(),
+                );
+                Op::Map(entries).typed(ty)
+            }
+            Rhai::Stmt(block) => self.block(block.statements())?,
+            Rhai::FnCall(call, at) => self.call(call, *at)?,
+            Rhai::Dot(..) | Rhai::Index(..) => self.chain(expr, None)?,
+            Rhai::And(parts, _) => self.logic(parts, false)?,
+            Rhai::Or(parts, _) => self.logic(parts, true)?,
+            Rhai::Coalesce(parts, _) => self.coalesce(parts)?,
+            _ => return self.refuse("this kind of expression", at),
+        })
+    }
+
+    fn exprs(&mut self, exprs: &'a [Rhai]) -> Result<Vec<Expr>> {
+        exprs.iter().map(|expr| self.expr(expr)).collect()
+    }
+
+    fn variable(&mut self, namespace: &rhai::Namespace, name: &str, at: Position) -> Result<Expr> {
+        let found = match namespace.is_empty() {
+            true => self
+                .scope()
+                .variables
+                .iter()
+                .rfind(|variable| &*variable.name == name)
+                .map(|variable| variable.value.clone()),
+            false if namespace.root() == "settings" => {
+                self.sandbox.settings.get(name).map(|value| self.constant(value.clone()))
+            }
+            false => None,
+        };
+        found.map_or_else(|| self.refuse(&format!("the name `{name}`"), at), Ok)
+    }
+
+    /// Joins parts as a `${}` string does.
+    fn text(&mut self, parts: Vec<Expr>, at: Position) -> Result<Expr> {
+        let mut joined = Vec::<Expr>::new();
+        for part in parts {
+            if matches!(part.ty.present(), Ty::List(_) | Ty::Map(_) | Ty::Collection(_)) {
+                return self.refuse("a list or a map as text", at);
+            }
+            for part in if let Op::Text(inner, _) = part.op { inner } else { vec![part] } {
+                match (joined.last_mut().map(|last| &mut last.op), &part.op) {
+                    (Some(Op::Const(Value::Text(last))), Op::Const(Value::Text(next)))
+                        if last.len() + next.len() < 4096 =>
+                    {
+                        *last = format!("{last}{next}").into();
+                    }
+                    _ => joined.push(part),
+                }
+            }
+        }
+        let only_text = joined.len() == 1 && joined[0].ty == Ty::Text;
+        Ok(if only_text { joined.remove(0) } else { Op::Text(joined, float_text).typed(Ty::Text) })
+    }
+}
+
+fn store(local: Local, ty: Ty, value: Expr) -> Expr {
+    let result = if value.ty == Ty::Never { Ty::Never } else { Ty::Unit };
+    Op::Store(local, ty, Box::new(value)).typed(result)
+}
