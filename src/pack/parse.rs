@@ -77,15 +77,20 @@ impl Seed<'_> {
         let text = &self.reader.source.text;
         let mut rest = &text[self.at..];
         loop {
-            rest = rest.trim_start_matches(|c: char| c.is_whitespace() || "\":,[](){}".contains(c));
-            let close = if rest.starts_with("//") { "\n" } else { "*/" };
-            match rest.split_once(close).filter(|_| rest.starts_with('/')) {
-                Some((_, after)) => rest = after,
-                None => break,
+            rest = rest.trim_start_matches(|c: char| {
+                c.is_whitespace()
+                    || matches!(c, '"' | ':' | ',' | '[' | ']' | '(' | ')' | '{' | '}')
+            });
+            if !rest.starts_with('/') {
+                break;
             }
+            rest = rest
+                .split_once(if rest.starts_with("//") { "\n" } else { "*/" })
+                .map_or("", |(_, after)| after);
         }
-        let length =
-            rest.find(|c: char| !c.is_alphanumeric() && !"_.+-".contains(c)).unwrap_or(rest.len());
+        let length = rest
+            .find(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '.' | '+' | '-'))
+            .unwrap_or(rest.len());
         let start = text.len() - rest.len();
         self.reader.source.span(start..start + length)
     }
