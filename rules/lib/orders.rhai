@@ -13,7 +13,7 @@ fn head_for(fleet, target) {
         fleet.queue.clear();
     }
     // A civilian that has just been ordered out of the system is not routed back in.
-    if fleet.queue_end().system == fleet.system {
+    if !fleet.civilian || fleet.queue_end().system == fleet.system {
         fleet.route_to(target);
     }
     true

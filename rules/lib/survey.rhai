@@ -23,8 +23,7 @@ fn locations(race) {
 
 /// The nearest of some bodies to `from`, if it is inside the fleet's distance limit.
 fn nearest_body(bodies, fleet, from) {
-    let body = bodies.nearest(fleet, from);
-    if body != () && fleet.travel_distance(from, body) < limit(fleet) { body }
+    bodies.nearest(fleet, from, limit(fleet))
 }
 
 fn limit(fleet) {

@@ -16,11 +16,10 @@ fn restricted(race, system) {
 
 /// The jump points that a route may use.
 fn jump_points(race, can_jump, avoid_danger, avoid_aliens) {
-    all("jump_point").filter(|point| {
-        point.link != ()
-            && race in point.explored_by
-            && (can_jump || point.stabilised)
-            && !(avoid_danger && (notes(race, point.link.system)?.danger ?? 0.0) > 0)
-            && !(avoid_aliens && (notes(race, point.link.system)?.alien_controlled ?? false))
+    let open = all("jump_point").filter(|point| point.link != () && race in point.explored_by && (can_jump || point.stabilised));
+    if !avoid_danger && !avoid_aliens { return open; }
+    open.filter(|point| {
+        let beyond = notes(race, point.link.system);
+        beyond == () || !(avoid_danger && beyond.danger > 0 || avoid_aliens && beyond.alien_controlled)
     })
 }

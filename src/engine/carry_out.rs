@@ -5,7 +5,8 @@ use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 use super::{Engine, in_step};
 use crate::{
     host::{Activity, Answer, Happening, Plan},
-    pack::{Entity, Hook, Result, Stage, Step, Value, Work},
+    pack::{Entity, Hook, Result, Stage, Step, Work},
+    script::Detail,
 };
 
 /// How often one order is attended to in a sub-pulse, so that waits of no length still let time pass.
@@ -177,7 +178,7 @@ impl Engine<'_> {
                 Plan::Stalled => {
                     self.host.world.set_stage(order, Stage::Stalled);
                     if was != Stage::Stalled {
-                        self.hook(step, Hook::OnStall, Some(entity), order.into())?;
+                        self.hook(step, Hook::OnStall, Some(entity), Detail::Entity(order))?;
                     }
                     return Ok((plan, f64::INFINITY));
                 }
@@ -227,7 +228,7 @@ impl Engine<'_> {
         entity: Entity,
         order: Entity,
     ) -> Result<Option<Answer>> {
-        Ok(self.hook(step, hook, Some(entity), order.into())?.as_object().cloned())
+        Ok(self.hook(step, hook, Some(entity), Detail::Entity(order))?.as_object().cloned())
     }
 
     fn obey(
@@ -271,7 +272,9 @@ impl Engine<'_> {
                     );
                 }
                 if distance > 0.0 {
-                    engine.hook(step, Hook::OnMove, Some(entity), Value::Float(distance)).map(drop)
+                    engine
+                        .hook(step, Hook::OnMove, Some(entity), Detail::Number(distance))
+                        .map(drop)
                 } else {
                     Ok(())
                 }

@@ -98,6 +98,7 @@ impl Engine<'_> {
     }
 
     /// Brings a parked queue back if a script or a game has cleared the diversion's orders.
+    #[inline]
     pub(super) fn resume_if_due(&mut self, step: &Step, entity: Entity) {
         let world = &self.host.world;
         if let Some(fields) = &world.schema[entity.kind()].queue

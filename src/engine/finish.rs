@@ -4,6 +4,7 @@ use super::Engine;
 use crate::{
     host::Happening,
     pack::{Entity, Hook, Result, Step, Text, Work, bail},
+    script::Detail,
 };
 
 /// An order's action and the label of its target, noted before its script can delete either.
@@ -58,7 +59,7 @@ impl Engine<'_> {
             Happening::Finished { action: heading.0, target: heading.1, failure },
         );
         if let Some(step) = step {
-            self.hook(step, hook, Some(entity), order.into())?;
+            self.hook(step, hook, Some(entity), Detail::Entity(order))?;
         }
         if self.host.world.holds(order) {
             self.host.world.delete(order)?;

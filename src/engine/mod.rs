@@ -10,7 +10,7 @@ use std::ops::Range;
 use crate::{
     host::{Fault, Happening, Host, Signals, Timer},
     pack::{Entity, Error, Hook, Result, Step, Value, Work, bail},
-    script::Program,
+    script::{Detail, Program},
 };
 
 /// The most sub-pulses that one increment is cut into.
@@ -123,7 +123,7 @@ impl<'a> Engine<'a> {
             None,
             || in_step(step),
             |engine| {
-                let Some(call) = engine.program.hook(step, Hook::Pulse, None, Value::None) else {
+                let Some(call) = engine.program.hook(step, Hook::Pulse, None, Detail::None) else {
                     return Ok(whole);
                 };
                 let result = engine.program.ask(engine.host, &call)?;
@@ -165,6 +165,7 @@ impl<'a> Engine<'a> {
 
     #[cold]
     fn fault(&mut self, subject: Option<Entity>, during: String, error: Error) {
+        self.host.commit();
         let name = |entity: Entity| {
             format!("{} `{}`", self.host.world.schema[entity.kind()].name, self.host.label(entity))
         };
@@ -173,10 +174,14 @@ impl<'a> Engine<'a> {
     }
 
     /// Asks a hook that answers yes or no. With no script the answer is yes, and after a fault no.
+    #[inline]
     fn allows(&mut self, step: &Step, hook: Hook, subject: Option<Entity>) -> bool {
-        let Some(call) = self.program.hook(step, hook, subject, Value::None) else { return true };
-        self.guarded(subject, || in_step(step), |engine| engine.program.holds(engine.host, &call))
-            == Some(true)
+        let Some(call) = self.program.hook(step, hook, subject, Detail::None) else { return true };
+        let answer = self.host.read_exactly(|| self.program.holds(self.host, &call));
+        answer.unwrap_or_else(|error| {
+            self.fault(subject, in_step(step), error);
+            false
+        })
     }
 
     /// Runs a hook as a piece of work of its own, and says whether all went well.
@@ -186,24 +191,26 @@ impl<'a> Engine<'a> {
                 .guarded(
                     subject,
                     || in_step(step),
-                    |engine| engine.hook(step, hook, subject, Value::None),
+                    |engine| engine.hook(step, hook, subject, Detail::None),
                 )
                 .is_some()
     }
 
     /// Runs a hook as part of a larger piece of work, unless that has deleted what it would see.
+    #[inline]
     fn hook(
         &mut self,
         step: &Step,
         hook: Hook,
         subject: Option<Entity>,
-        detail: Value,
+        detail: Detail,
     ) -> Result<Value> {
-        let alive = subject
-            .into_iter()
-            .chain(detail.as_entity())
-            .all(|entity| self.host.world.holds(entity));
-        match self.program.hook(step, hook, subject, detail).filter(|_| alive) {
+        let world = &self.host.world;
+        let alive = || {
+            subject.is_none_or(|entity| world.holds(entity))
+                && !matches!(detail, Detail::Entity(entity) if !world.holds(entity))
+        };
+        match self.program.hook(step, hook, subject, detail).filter(|_| alive()) {
             Some(call) => self.program.run(self.host, &call),
             None => Ok(Value::None),
         }

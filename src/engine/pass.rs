@@ -3,8 +3,8 @@
 use super::Engine;
 use crate::{
     host::{Happening, Signals, Timer},
-    pack::{Entity, FieldId, Hook, OnFault, Pass, Result, Step, Stop, Value},
-    script::Call,
+    pack::{Entity, FieldId, Hook, OnFault, Pass, Result, Step, Stop},
+    script::{Call, Detail},
 };
 
 impl<'a> Engine<'a> {
@@ -32,6 +32,7 @@ impl<'a> Engine<'a> {
         let (world, fields) = (&self.host.world, self.host.world.schema.rule);
         let queue = world.schema[entity.kind()]
             .queue
+            .as_ref()
             .filter(|queue| pass.diverts && world.flag(entity, queue.diverted));
         let diverted_by = queue.map(|queue| world.int(entity, queue.diverted_by));
         rules.clear();
@@ -69,8 +70,15 @@ impl<'a> Engine<'a> {
             let during =
                 || format!("rule {priority} (`{}`) of the step `{}`", key(order), step.name);
             let timer = Timer::start(self.host);
-            let stops =
-                self.guarded(Some(entity), during, |engine| engine.rule(step, pass, entity, rule));
+            let stops = match self.host.read_exactly(|| self.condition_holds(entity, rule)) {
+                Ok(true) => self
+                    .guarded(Some(entity), during, |engine| engine.rule(step, pass, entity, rule)),
+                Ok(false) => Some(false),
+                Err(error) => {
+                    self.fault(Some(entity), during(), error);
+                    None
+                }
+            };
             timer.stop(self.host, |profile| {
                 let when = when.map_or(String::new(), |_| format!(" when {}", key(when)));
                 profile.rules.entry(format!("{}: {}{when}", step.name, key(order))).or_default()
@@ -88,18 +96,19 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Tests one rule and runs its order. Says whether that ends the entity's scan.
+    #[inline]
+    fn condition_holds(&self, entity: Entity, rule: Entity) -> Result<bool> {
+        let fields = &self.program.packs.schema.rule;
+        let when @ Some(_) = self.host.world.reference(rule, fields.when) else { return Ok(true) };
+        self.call(entity, rule, when, fields.when_params)
+            .map_or(Ok(false), |call| self.program.holds(self.host, &call))
+    }
+
+    /// Runs a rule's order. Says whether that ends the entity's scan.
     fn rule(&mut self, step: &Step, pass: &Pass, entity: Entity, rule: Entity) -> Result<bool> {
         let (world, fields) = (&self.host.world, self.program.packs.schema.rule);
         let (order, when) =
             (world.reference(rule, fields.order), world.reference(rule, fields.when));
-        if when.is_some() {
-            let test = self.call(entity, rule, when, fields.when_params);
-            if !test.map_or(Ok(false), |call| self.program.holds(self.host, &call))? {
-                return Ok(false);
-            }
-        }
-
         let body = self.call(entity, rule, order, fields.params);
         let priority = world.int(rule, fields.priority);
         let saved = pass.diverts.then(|| self.save_queue(entity, rule)).transpose()?;
@@ -107,10 +116,11 @@ impl<'a> Engine<'a> {
             body.map_or(Ok(false), |call| call.flag(&self.program.run(self.host, &call)?))?;
         let queue = self.program.packs.schema[entity.kind()]
             .queue
+            .as_ref()
             .filter(|_| self.host.world.holds(entity));
         match (saved, queue) {
             (Some(saved), _) => self.settle_queue(saved, kept.then_some(priority))?,
-            (None, Some(queue)) if kept => self.host.world.set_diversion(entity, queue, None),
+            (None, Some(queue)) if kept => self.host.world.set_diversion(entity, *queue, None),
             _ => {}
         }
         let (order, when) = (
@@ -126,9 +136,9 @@ impl<'a> Engine<'a> {
         };
         self.host.record(Some(entity), fired);
         if kept {
-            self.hook(step, Hook::OnKept, Some(entity), Value::None)?;
+            self.hook(step, Hook::OnKept, Some(entity), Detail::None)?;
         }
-        self.hook(step, Hook::AfterRule, Some(entity), rule.into())?;
+        self.hook(step, Hook::AfterRule, Some(entity), Detail::Entity(rule))?;
 
         let world = &self.host.world;
         Ok(match pass.stop {
@@ -142,6 +152,7 @@ impl<'a> Engine<'a> {
         })
     }
 
+    #[inline]
     fn call(
         &self,
         entity: Entity,

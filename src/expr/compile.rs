@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Expr, Label, Local, Op, Reads, Ty,
+    Effects, Expr, Label, Local, Op, Reads, Ty,
     frame::{Code, Stop, WORDS, code, from_word, to_word},
 };
 use crate::pack::{FieldId, Schema, Value};
@@ -30,14 +30,14 @@ pub(super) struct Inputs {
 
 pub(super) struct Compiler<'a> {
     pub schema: &'a Schema,
-    /// Whether the routine can change the world, and so delete what a variable holds.
-    pub writes: bool,
+    pub effects: Effects,
     pub inputs: Inputs,
     homes: FxHashMap<Local, Home>,
     /// The variables that hold a member of a collection while it is being looked at.
     pub members: FxHashSet<Local>,
     /// Where each label's jumps leave their value, and as what type.
     pub labels: FxHashMap<Label, Option<(Home, Ty)>>,
+    pub jumped_to: FxHashSet<Label>,
     next: (usize, usize),
     /// The most words and values in use at once.
     pub most: (usize, usize),
@@ -86,15 +86,16 @@ pub(super) fn give_up<T>() -> Code<T> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(schema: &'a Schema, writes: bool) -> Self {
-        let (homes, members, labels) = Default::default();
+    pub fn new(schema: &'a Schema, effects: Effects) -> Self {
+        let (homes, members, labels, jumped_to) = Default::default();
         Self {
             schema,
-            writes,
+            effects,
             inputs: Inputs::default(),
             homes,
             members,
             labels,
+            jumped_to,
             next: (0, 0),
             most: (0, 0),
         }
@@ -168,14 +169,10 @@ impl<'a> Compiler<'a> {
         if let Some(control) = self.control(expr, ty) {
             return control;
         }
-        if expr.ty.join(ty) != *ty {
-            let (value, ty) = (self.value(expr), ty.clone());
-            return code(move |access, frame| {
-                let value = value(access, frame)?;
-                to_word(access.host(), &value, &ty)
-            });
+        if expr.ty.join(ty) == *ty {
+            return self.own_word(expr);
         }
-        self.own_word(expr)
+        unboxed(self.value(expr), ty)
     }
 
     fn own_word(&mut self, expr: &Expr) -> Code<u64> {
@@ -200,13 +197,7 @@ impl<'a> Compiler<'a> {
                 read
             }
             Op::Fold(fold, source, closure) => self.fold(*fold, source, closure.as_deref()),
-            _ => {
-                let (value, ty) = (self.own_value(expr), expr.ty.clone());
-                code(move |access, frame| {
-                    let value = value(access, frame)?;
-                    to_word(access.host(), &value, &ty)
-                })
-            }
+            _ => unboxed(self.own_value(expr), &expr.ty),
         }
     }
 
@@ -224,6 +215,16 @@ impl<'a> Compiler<'a> {
     pub fn flag(&mut self, expr: &Expr) -> Code<u64> {
         self.word(expr, &Ty::Bool)
     }
+}
+
+fn unboxed(value: Code<Value>, ty: &Ty) -> Code<u64> {
+    let ty = ty.clone();
+    code(move |access, frame| {
+        let value = value(access, frame)?;
+        let word = to_word(access.host(), &value, &ty);
+        value.discard();
+        word
+    })
 }
 
 pub(super) fn constant_word(value: &Value) -> u64 {

@@ -4,6 +4,7 @@ use super::{
     Closure, Expr, Label, Op, Ty,
     compile::{Compiler, Form, Home, give_up},
     frame::{Code, Stop, code, to_word},
+    test,
 };
 use crate::{
     host::Collection,
@@ -22,13 +23,15 @@ impl Compiler<'_> {
             Op::Labelled(label, body) => self.scope(|compiler| {
                 let home = compiler.allocate(F::IS_WORD);
                 compiler.labels.insert(*label, Some((home, ty.clone())));
-                catch(*label, F::compile(compiler, body, ty), F::load(home))
+                let body = F::compile(compiler, body, ty);
+                compiler.catch(*label, body, F::load(home))
             }),
             Op::Jump(label, value) => {
                 let carry = match self.labels.get(label).cloned().flatten() {
                     Some((home, ty)) => self.store(home, &ty, value),
                     None => self.statement(value),
                 };
+                self.jumped_to.insert(*label);
                 let label = label.0;
                 code(move |access, frame| {
                     carry(access, frame)?;
@@ -43,11 +46,23 @@ impl Compiler<'_> {
     /// Code whose result is not wanted.
     fn statement(&mut self, expr: &Expr) -> Code<u64> {
         match &expr.op {
+            Op::Block(items) if let [only, Expr { op: Op::Const(_), .. }] = &items[..] => {
+                self.scope(|compiler| compiler.statement(only))
+            }
             Op::Block(items) => self.scope(|compiler| compiler.block(items, Self::statement)),
+            Op::If(parts) if parts[2].constant().is_some() => {
+                let (test, yes) = (self.test(&parts[0]), self.statement(&parts[1]));
+                code(
+                    move |access, frame| {
+                        if test.passes(access, frame)? { yes(access, frame) } else { Ok(0) }
+                    },
+                )
+            }
             Op::If(parts) => self.branch(parts, Self::statement),
             Op::Labelled(label, body) => {
                 self.labels.insert(*label, None);
-                catch(*label, self.statement(body), code(|_, _| Ok(0)))
+                let body = self.statement(body);
+                self.catch(*label, body, code(|_, _| Ok(0)))
             }
             _ if expr.ty.is_word() && !matches!(expr.op, Op::Call(..)) => self.word(expr, &expr.ty),
             _ => {
@@ -56,7 +71,7 @@ impl Compiler<'_> {
                 } else {
                     self.value(expr)
                 };
-                code(move |access, frame| value(access, frame).map(|_| 0))
+                code(move |access, frame| value(access, frame).map(Value::discard).map(|()| 0))
             }
         }
     }
@@ -67,11 +82,19 @@ impl Compiler<'_> {
         result: impl FnOnce(&mut Self, &Expr) -> Code<T>,
     ) -> Code<T> {
         let Some((last, before)) = items.split_last() else { return give_up() };
-        let before: Box<[_]> = before.iter().map(|item| self.statement(item)).collect();
-        let last = result(self, last);
+        let statements = before.iter().map(|item| match &item.op {
+            Op::Store(local, ty, value) if let Home::Word(slot) = self.declare(*local, ty) => {
+                (self.word(value, ty), Some(slot))
+            }
+            _ => (self.statement(item), None),
+        });
+        let (statements, last): (Box<[_]>, _) = (statements.collect(), result(self, last));
         code(move |access, frame| {
-            for statement in &before {
-                statement(access, frame)?;
+            for (statement, slot) in &statements {
+                let word = statement(access, frame)?;
+                if let Some(slot) = slot {
+                    *frame.word(*slot) = word;
+                }
             }
             last(access, frame)
         })
@@ -82,15 +105,25 @@ impl Compiler<'_> {
         [test, yes, no]: &[Expr; 3],
         mut part: impl FnMut(&mut Self, &Expr) -> Code<T>,
     ) -> Code<T> {
-        let (test, yes, no) = match &test.op {
-            Op::Not(inner) => (self.flag(inner), part(self, no), part(self, yes)),
-            _ => (self.flag(test), part(self, yes), part(self, no)),
-        };
+        let (test, yes, no) = (self.test(test), part(self, yes), part(self, no));
         code(
             move |access, frame| {
-                if test(access, frame)? != 0 { yes(access, frame) } else { no(access, frame) }
+                if test.passes(access, frame)? { yes(access, frame) } else { no(access, frame) }
             },
         )
+    }
+
+    fn catch<T: 'static>(&self, label: Label, body: Code<T>, carried: Code<T>) -> Code<T> {
+        if !self.jumped_to.contains(&label) {
+            return body;
+        }
+        code(move |access, frame| match body(access, frame) {
+            Err(Stop) if frame.jumping == Some(label.0) => {
+                frame.jumping = None;
+                carried(access, frame)
+            }
+            result => result,
+        })
     }
 
     fn store(&mut self, home: Home, ty: &Ty, value: &Expr) -> Code<u64> {
@@ -129,11 +162,15 @@ impl Compiler<'_> {
                 })
             }
             Op::Each(items, turn) => self.scope(|compiler| compiler.each(items, turn)),
-            Op::And(parts) => self.until(parts, 0),
-            Op::Or(parts) => self.until(parts, 1),
-            Op::Not(inner) => {
-                let inner = self.flag(inner);
-                code(move |access, frame| Ok(inner(access, frame)? ^ 1))
+            Op::And(_) | Op::Not(_) => {
+                let tests = self.conjuncts(expr);
+                code(move |access, frame| test::all(&tests, access, frame).map(u64::from))
+            }
+            Op::Or(parts) => {
+                let tests: Vec<_> = parts.iter().map(|part| self.test(part).negated()).collect();
+                code(move |access, frame| {
+                    test::all(&tests, access, frame).map(|none| u64::from(!none))
+                })
             }
             Op::IsNothing(inner) if let Ty::Entity(_) = inner.ty => {
                 let inner = self.word(inner, &inner.ty);
@@ -154,28 +191,6 @@ impl Compiler<'_> {
             Op::Same(pair) => self.same_entity(pair),
             _ => give_up(),
         }
-    }
-
-    /// Tests the parts in turn until one gives the deciding answer, with any `!` folded in.
-    fn until(&mut self, parts: &[Expr], deciding: u64) -> Code<u64> {
-        let parts: Box<[_]> = parts
-            .iter()
-            .map(|part| self.signed(part))
-            .map(|(test, negated)| (test, deciding ^ negated))
-            .collect();
-        code(move |access, frame| {
-            for (test, decides) in &parts {
-                if test(access, frame)? == *decides {
-                    return Ok(deciding);
-                }
-            }
-            Ok(deciding ^ 1)
-        })
-    }
-
-    /// A test without any `!` around it, and 1 if there was one.
-    pub(super) fn signed(&mut self, test: &Expr) -> (Code<u64>, u64) {
-        if let Op::Not(inner) = &test.op { (self.flag(inner), 1) } else { (self.flag(test), 0) }
     }
 
     /// A loop goes over the items as they were when it began.
@@ -215,14 +230,4 @@ impl Compiler<'_> {
             Ok(0)
         })
     }
-}
-
-fn catch<T: 'static>(Label(label): Label, body: Code<T>, carried: Code<T>) -> Code<T> {
-    code(move |access, frame| match body(access, frame) {
-        Err(Stop) if frame.jumping == Some(label) => {
-            frame.jumping = None;
-            carried(access, frame)
-        }
-        result => result,
-    })
 }

@@ -4,11 +4,14 @@
 //! closure with no call in it.
 
 use super::{
-    Expr, Op, Ty,
+    Effects, Expr, Op, Ty,
     compile::{Compiler, Home, constant_word, give_up},
     frame::{Access, Code, Flow, Frame, Stop, code, entity, entity_word},
 };
-use crate::pack::{Entity, FieldId, OnDelete, Storage, Type};
+use crate::{
+    host::Host,
+    pack::{Entity, FieldId, OnDelete, Storage, Type},
+};
 
 /// Gives a word.
 pub(super) trait Operand: Send + Sync + 'static {
@@ -19,6 +22,10 @@ pub(super) struct Constant(pub u64);
 
 #[derive(Clone, Copy)]
 pub(super) struct Variable(pub usize);
+
+/// A reference of what another refers to.
+#[derive(Clone, Copy)]
+pub(super) struct Twice(Referred, FieldId);
 
 /// A reference of the entity in a variable.
 #[derive(Clone, Copy)]
@@ -45,6 +52,14 @@ impl Operand for Referred {
     }
 }
 
+impl Operand for Twice {
+    #[inline(always)]
+    fn get(&self, access: &mut Access, frame: &mut Frame) -> Flow<u64> {
+        let holder = entity(self.0.get(access, frame)?)?;
+        Ok(entity_word(access.host().world.reference(holder, self.1)))
+    }
+}
+
 impl Operand for Code<u64> {
     #[inline(always)]
     fn get(&self, access: &mut Access, frame: &mut Frame) -> Flow<u64> {
@@ -56,6 +71,7 @@ impl Operand for Code<u64> {
 pub(super) enum Holder {
     Variable(Variable),
     Referred(Referred),
+    Twice(Twice),
     Other(Code<u64>),
 }
 
@@ -65,6 +81,7 @@ macro_rules! with_holder {
         match $holder {
             $crate::expr::fields::Holder::Variable($name) => $body,
             $crate::expr::fields::Holder::Referred($name) => $body,
+            $crate::expr::fields::Holder::Twice($name) => $body,
             $crate::expr::fields::Holder::Other($name) => $body,
         }
     };
@@ -73,10 +90,13 @@ pub(super) use with_holder;
 
 impl Compiler<'_> {
     fn is_alive(&self, expr: &Expr) -> bool {
-        match &expr.op {
-            Op::Local(local) => !self.writes || self.members.contains(local),
-            Op::Field(..) | Op::Fold(..) | Op::Call(..) | Op::Const(_) => true,
-            _ => !self.writes,
+        match (&expr.op, &expr.ty) {
+            (Op::Field(..) | Op::Fold(..) | Op::Call(..) | Op::Const(_), _) => true,
+            (Op::Local(local), _) if self.members.contains(local) => true,
+            (_, Ty::Entity(Some(kind))) if self.schema[*kind].owner.is_none() => {
+                self.effects < Effects::Deletes
+            }
+            _ => self.effects == Effects::None,
         }
     }
 
@@ -115,7 +135,7 @@ impl Compiler<'_> {
         }))
     }
 
-    fn entity_operand(&mut self, expr: &Expr, ty: &Ty) -> Holder {
+    pub(super) fn entity_operand(&mut self, expr: &Expr, ty: &Ty) -> Holder {
         match &expr.op {
             _ if expr.ty.join(ty) != *ty => Holder::Other(self.word(expr, ty)),
             Op::Local(local) if let Home::Word(slot) = self.home(*local, &expr.ty, None) => {
@@ -124,6 +144,7 @@ impl Compiler<'_> {
             Op::Field(holder, field) if self.is_reference(*field) => {
                 match self.holder(holder, *field) {
                     Holder::Variable(Variable(slot)) => Holder::Referred(Referred(slot, *field)),
+                    Holder::Referred(first) => Holder::Twice(Twice(first, *field)),
                     other => Holder::Other(reference(other, *field)),
                 }
             }
@@ -198,19 +219,21 @@ impl Compiler<'_> {
                     (self.holder(holder, field), self.entity_operand(item, &Ty::Entity(None)));
                 with_holder!(holder, |holder| with_holder!(item, |item| code(
                     move |access, frame| {
-                        let (holder, item) = (
-                            entity(holder.get(access, frame)?)?,
-                            Entity::from_bits(item.get(access, frame)?),
-                        );
-                        let list = access.host().world.list(holder, field);
-                        access.host().meter.charge(1 + list.len() as u64)?;
-                        Ok(u64::from(item.is_some_and(|item| list.contains(&item))))
+                        let (holder, item) = (holder.get(access, frame)?, item.get(access, frame)?);
+                        contains(access.host(), holder, field, item).map(u64::from)
                     }
                 )))
             }
             _ => give_up(),
         })
     }
+}
+
+#[inline(always)]
+pub(super) fn contains(host: &Host, holder: u64, field: FieldId, item: u64) -> Flow<bool> {
+    let list = host.world.list(entity(holder)?, field);
+    host.meter.charge(1 + list.len() as u64)?;
+    Ok(Entity::from_bits(item).is_some_and(|item| list.contains(&item)))
 }
 
 fn reference(holder: Holder, field: FieldId) -> Code<u64> {

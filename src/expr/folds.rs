@@ -3,18 +3,18 @@
 use smallvec::SmallVec;
 
 use super::{
-    Closure, Expr, Op, Ty,
+    Closure, Expr, Op,
     compile::{Compiler, Home, give_up},
     fields::{Operand, with_holder},
     frame::{Access, Code, Flow, Frame, Stop, code, entity, entity_word},
+    test::{self, Test},
 };
 use crate::{
     host::{Collection, Fold, Folded, Members},
     pack::{Entity, Result, Value},
 };
 
-/// Tests that must each give a wanted answer.
-type Tests = Box<[(Code<u64>, u64)]>;
+type Tests = Box<[Test]>;
 
 /// What a loop does for each candidate, which it leaves in one slot for every closure to see.
 struct Turn {
@@ -32,18 +32,6 @@ struct Loop<'a, 'f, I> {
     candidates: I,
 }
 
-impl<I> Loop<'_, '_, I> {
-    #[inline(always)]
-    fn passes(&mut self, tests: &Tests) -> Flow<bool> {
-        for (test, wanted) in tests {
-            if test(&mut self.access, self.frame)? != *wanted {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-}
-
 impl<I: Iterator<Item = Flow<Entity>>> Members for Loop<'_, '_, I> {
     type Error = Stop;
 
@@ -51,7 +39,7 @@ impl<I: Iterator<Item = Flow<Entity>>> Members for Loop<'_, '_, I> {
     fn next(&mut self) -> Flow<Option<Entity>> {
         while let Some(candidate) = self.candidates.next().transpose()? {
             *self.frame.word(self.turn.slot) = candidate.bits();
-            if self.passes(&self.turn.filters)? {
+            if test::all(&self.turn.filters, &mut self.access, self.frame)? {
                 return Ok(Some(candidate));
             }
         }
@@ -60,7 +48,7 @@ impl<I: Iterator<Item = Flow<Entity>>> Members for Loop<'_, '_, I> {
 
     #[inline(always)]
     fn test(&mut self, _: Entity) -> Flow<bool> {
-        self.passes(&self.turn.tests)
+        test::all(&self.turn.tests, &mut self.access, self.frame)
     }
 
     #[inline(always)]
@@ -87,6 +75,16 @@ impl Reduce<u64> for Fold {
             }
             Folded::Entity(entity) => Ok(entity_word(entity)),
         }
+    }
+}
+
+/// `some` or `all`. They are most of all folds, and get loops of their own.
+struct Exists<const SOME: bool>;
+
+impl<const SOME: bool> Reduce<u64> for Exists<SOME> {
+    #[inline(always)]
+    fn reduce(&self, members: &mut impl Members<Error = Stop>) -> Flow<u64> {
+        (if SOME { Fold::Some } else { Fold::All }).reduce(members)
     }
 }
 
@@ -124,7 +122,11 @@ impl Compiler<'_> {
                 }
             ));
         }
-        self.fused(source, closure, fold.takes_number(), fold)
+        match fold {
+            Fold::Some => self.fused(source, closure, false, Exists::<true>),
+            Fold::All => self.fused(source, closure, false, Exists::<false>),
+            _ => self.fused(source, closure, fold.takes_number(), fold),
+        }
     }
 
     pub(super) fn fold_to_value(
@@ -195,10 +197,6 @@ impl Compiler<'_> {
 
     /// The loop makes the parts of an `&&` itself, which saves a call for each candidate.
     fn tests<'c>(&mut self, closures: impl IntoIterator<Item = &'c Closure>) -> Tests {
-        let parts = closures.into_iter().flat_map(|closure| match &closure.body.op {
-            Op::And(parts) if closure.body.ty == Ty::Bool => &parts[..],
-            _ => std::slice::from_ref(&closure.body),
-        });
-        parts.map(|part| self.signed(part)).map(|(test, negated)| (test, 1 ^ negated)).collect()
+        closures.into_iter().flat_map(|closure| self.conjuncts(&closure.body)).collect()
     }
 }

@@ -1,7 +1,5 @@
 //! What compiled code runs on: its variables, and the host.
 
-use smallvec::SmallVec;
-
 use super::Ty;
 use crate::{
     host::Host,
@@ -54,7 +52,7 @@ impl Access<'_> {
 pub(super) struct Frame<'a> {
     /// Variables from the bottom up, and what was captured from the top down.
     pub words: [u64; WORDS],
-    pub values: SmallVec<[Value; 6]>,
+    pub values: &'a mut [Value],
     pub captured: &'a [Value],
     pub jumping: Option<usize>,
 }
@@ -77,7 +75,7 @@ pub(super) fn entity_word(entity: Option<Entity>) -> u64 {
 }
 
 /// The value as a word of a type. Any entity that this gives is alive.
-#[inline]
+#[inline(always)]
 pub(super) fn to_word(host: &Host, value: &Value, ty: &Ty) -> Flow<u64> {
     match (ty, value) {
         (Ty::Bool, Value::Bool(flag)) => Ok(u64::from(*flag)),
@@ -93,7 +91,7 @@ pub(super) fn to_word(host: &Host, value: &Value, ty: &Ty) -> Flow<u64> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn from_word(word: u64, ty: &Ty) -> Value {
     match ty {
         Ty::Bool => Value::Bool(word != 0),

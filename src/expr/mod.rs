@@ -4,6 +4,7 @@
 //! fail: it gives up, with no reason. [`Host::exactly`](crate::host::Host::exactly) then undoes the
 //! work and has it interpreted, so an error always comes from the same place.
 
+mod arguments;
 mod compile;
 mod control;
 mod fields;
@@ -11,12 +12,14 @@ mod folds;
 mod frame;
 mod numbers;
 mod routine;
+mod selections;
+mod test;
 mod tree;
 mod values;
 
 pub(crate) use self::{
     numbers::{Arithmetic, Comparison},
-    routine::Routine,
-    tree::{Builtin, Closure, Expr, Label, Local, Op, Reads, Ty},
+    routine::{Arguments, Routine},
+    tree::{Builtin, Closure, Effects, Expr, Label, Local, Op, Reads, Ty},
     values::{MAX_ITEMS, MAX_TEXT},
 };

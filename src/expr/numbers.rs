@@ -3,7 +3,7 @@
 use super::{
     Expr, Op, Ty,
     compile::{Compiler, Home, give_up},
-    fields::{Constant, Holder, Operand, Referred, Variable},
+    fields::{Constant, Holder, Operand, Referred, Variable, with_holder},
     frame::{Access, Code, Flow, Frame, Stop, code, entity},
 };
 use crate::pack::{FieldId, Value};
@@ -178,10 +178,10 @@ impl Compiler<'_> {
             return match self.holder(holder, field) {
                 Holder::Variable(holder) => Number::Own(Scaled(holder, field, factor)),
                 Holder::Referred(holder) => Number::Referred(Scaled(holder, field, factor)),
-                Holder::Other(holder) => {
+                other => with_holder!(other, |holder| {
                     let scaled = Scaled(holder, field, factor);
                     Number::Other(code(move |access, frame| scaled.get(access, frame)))
-                }
+                }),
             };
         }
         match (&expr.op, &expr.ty) {

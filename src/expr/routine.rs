@@ -8,12 +8,13 @@ use std::sync::{
 use smallvec::SmallVec;
 
 use super::{
-    Closure, Local, Ty,
+    Closure, Effects, Local, Ty,
     compile::{Compiler, Form, Home, Inputs, give_up},
     frame::{Access, Code, Flow, Frame, Stop, WORDS, code, from_word, to_word},
+    test::{self, Test},
 };
 use crate::{
-    host::{Callback, Fingerprint, Func, Host},
+    host::{Callback, Fingerprint, Func, Host, Tester},
     pack::{Entity, Error, KindId, Result, Schema, Value},
 };
 
@@ -29,11 +30,22 @@ pub(crate) struct Routine {
 }
 
 enum Compiled {
+    Tests(Box<[Test]>),
     Word(Code<u64>, Ty),
     Value(Code<Value>),
 }
 
-/// What a routine has taken from outside, in the order of its inputs.
+/// What a script is run with, besides constants: live entities and numbers, as words.
+#[derive(Clone, Copy)]
+pub(crate) struct Arguments<'a> {
+    pub subject: u64,
+    /// Its one input that fits in a word.
+    pub detail: u64,
+    /// Its one input that does not, if it has it.
+    pub values: &'a [Value],
+}
+
+/// What a closure has taken from outside, in the order of its inputs.
 #[derive(Default)]
 struct Captured {
     words: SmallVec<[u64; 4]>,
@@ -43,19 +55,19 @@ struct Captured {
 impl Routine {
     /// Compiles a closure. Any other variable that it reads is one of its inputs.
     /// Gives nothing if it needs too many variables at once.
-    pub fn new(closure: &Closure, schema: &Schema, writes: bool) -> Option<Self> {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+    pub fn new(closure: &Closure, schema: &Schema, effects: Effects) -> Option<Self> {
         let Closure { param, param_ty, body, cost, depth } = closure;
-        let mut compiler = Compiler::new(schema, writes);
+        let mut compiler = Compiler::new(schema, effects);
         compiler.declare(*param, param_ty);
         let body = match &body.ty {
+            Ty::Bool => Compiled::Tests(compiler.conjuncts(body).into()),
             ty if ty.is_word() => Compiled::Word(compiler.word(body, ty), ty.clone()),
             _ => Compiled::Value(compiler.value(body)),
         };
         let (fits, values, mut inputs) = (compiler.fits(), compiler.most.1, compiler.inputs);
         inputs.fields.sort_by_key(|field| field.0);
         inputs.fields.dedup();
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        let id = unique_id();
         fits.then(|| Self {
             id,
             body,
@@ -67,97 +79,103 @@ impl Routine {
         })
     }
 
-    /// The input `Local(n)` is `inputs[n]`.
-    #[inline]
-    fn capture(&self, host: &Host, inputs: &[Value]) -> Flow<Captured> {
-        let mut captured = Captured::default();
-        for (Local(index), ty) in &self.inputs.words {
-            captured.words.push(to_word(host, &inputs[*index], ty)?);
-        }
-        captured
-            .values
-            .extend(self.inputs.values.iter().map(|Local(index)| inputs[*index].clone()));
-        Ok(captured)
-    }
-
     /// Runs it as a script that may change the world.
     #[inline]
-    pub fn run(&self, host: &mut Host, subject: Option<Entity>, inputs: &[Value]) -> Result<Value> {
-        let result = self
-            .capture(host, inputs)
-            .and_then(|captured| self.call(&mut Access::Writes(host), subject, &captured));
+    pub fn run(&self, host: &mut Host, args: Arguments) -> Result<Value> {
+        let result = self.script(&mut Access::Writes(host), args, Self::value);
         result.map_err(|Stop| gave_up(host))
     }
 
     /// Runs it as a script that only reads.
     #[inline]
-    pub fn ask(&self, host: &Host, subject: Option<Entity>, inputs: &[Value]) -> Result<Value> {
-        let result = self
-            .capture(host, inputs)
-            .and_then(|captured| self.call(&mut Access::Reads(host), subject, &captured));
-        result.map_err(|Stop| gave_up(host))
+    pub fn ask(&self, host: &Host, args: Arguments) -> Result<Value> {
+        self.script(&mut Access::Reads(host), args, Self::value).map_err(|Stop| gave_up(host))
     }
 
-    /// Makes a callback of it.
+    /// The same for one that must answer yes or no.
+    #[inline]
+    pub fn holds(&self, host: &Host, args: Arguments) -> Result<bool> {
+        self.script(&mut Access::Reads(host), args, Self::flag).map_err(|Stop| gave_up(host))
+    }
+
+    /// Makes a callback of it. The input `Local(n)` is `inputs[n]`.
     pub fn bind(self: &Arc<Self>, host: &Host, inputs: &[Value]) -> Option<Func> {
+        let words = self
+            .inputs
+            .words
+            .iter()
+            .map(|(Local(index), ty)| to_word(host, &inputs[*index], ty).ok());
+        let values = self.inputs.values.iter().map(|Local(index)| inputs[*index].clone()).collect();
         Some(Func(Arc::new(Bound {
             routine: self.clone(),
-            captured: self.capture(host, inputs).ok()?,
+            captured: Captured { words: words.collect::<Option<_>>()?, values },
         })))
     }
 
     #[inline(always)]
-    fn call(
+    fn script<T>(
         &self,
         access: &mut Access,
-        subject: Option<Entity>,
-        captured: &Captured,
-    ) -> Flow<Value> {
-        match &self.body {
-            Compiled::Word(body, ty) => {
-                Ok(from_word(self.enter(body, access, subject, captured)?, ty))
+        args: Arguments,
+        body: impl FnOnce(&Self, &mut Access, &mut Frame) -> Flow<T>,
+    ) -> Flow<T> {
+        self.enter(access, args.values, |access, frame| {
+            frame.words[0] = args.subject;
+            if !self.inputs.words.is_empty() {
+                frame.words[WORDS - 1] = args.detail;
             }
-            Compiled::Value(body) => self.enter(body, access, subject, captured),
-        }
+            access.host().meter.charge(self.cost)?;
+            body(self, access, frame)
+        })
     }
 
     #[inline(always)]
     fn enter<T>(
         &self,
-        body: &Code<T>,
         access: &mut Access,
-        subject: Option<Entity>,
-        captured: &Captured,
+        captured: &[Value],
+        run: impl FnOnce(&mut Access, &mut Frame) -> Flow<T>,
     ) -> Flow<T> {
-        let host = access.host();
-        let mut frame = Frame {
-            words: [0; WORDS],
-            values: SmallVec::new(),
-            captured: &captured.values,
-            jumping: None,
-        };
-        if self.values > 0 {
-            frame.values.resize(self.values, Value::None);
-        }
-        frame.words[0] = to_word(host, &subject.into(), &self.param_ty)?;
-        for (index, (word, (_, ty))) in captured.words.iter().zip(&self.inputs.words).enumerate() {
-            // Code that only reads takes every entity in a variable to be alive.
-            if matches!(ty, Ty::Entity(_))
-                && Entity::from_bits(*word).is_some_and(|entity| !host.world.holds(entity))
-            {
-                return Err(Stop);
+        let (mut few, mut many): ([Value; 4], Vec<Value>);
+        let values: &mut [Value] = match self.values {
+            0 => &mut [],
+            1..=4 => {
+                few = Default::default();
+                &mut few
             }
-            *frame.word(WORDS - 1 - index) = *word;
-        }
-        host.meter.enter(self.depth)?;
-        let result = host
-            .meter
-            .charge(self.cost)
-            .map_err(Stop::from)
-            .and_then(|()| body(access, &mut frame));
+            count => {
+                many = vec![Value::None; count];
+                &mut many
+            }
+        };
+        access.host().meter.enter(self.depth)?;
+        let result = run(access, &mut Frame { words: [0; WORDS], values, captured, jumping: None });
         access.host().meter.leave(self.depth);
         result
     }
+
+    #[inline(always)]
+    fn value(&self, access: &mut Access, frame: &mut Frame) -> Flow<Value> {
+        match &self.body {
+            Compiled::Tests(tests) => test::all(tests, access, frame).map(Value::Bool),
+            Compiled::Word(body, ty) => Ok(from_word(body(access, frame)?, ty)),
+            Compiled::Value(body) => body(access, frame),
+        }
+    }
+
+    #[inline(always)]
+    fn flag(&self, access: &mut Access, frame: &mut Frame) -> Flow<bool> {
+        match &self.body {
+            Compiled::Tests(tests) => test::all(tests, access, frame),
+            Compiled::Value(body) if let Value::Bool(flag) = body(access, frame)? => Ok(flag),
+            _ => Err(Stop),
+        }
+    }
+}
+
+pub(super) fn unique_id() -> u64 {
+    static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+    NEXT_ID.fetch_add(1, Ordering::Relaxed)
 }
 
 #[cold]
@@ -172,53 +190,113 @@ struct Bound {
     captured: Captured,
 }
 
-impl Callback for Bound {
-    fn call(&self, host: &Host, entity: Entity) -> Result<Value> {
-        self.routine
-            .call(&mut Access::Reads(host), Some(entity), &self.captured)
-            .map_err(|Stop| gave_up(host))
+impl Bound {
+    #[inline(always)]
+    fn enter<T>(
+        &self,
+        host: &Host,
+        run: impl FnOnce(&mut Access, &mut Frame) -> Flow<T>,
+    ) -> Result<T> {
+        let Self { routine, captured } = self;
+        let result = routine.enter(&mut Access::Reads(host), &captured.values, |access, frame| {
+            for (index, (word, (_, ty))) in
+                captured.words.iter().zip(&routine.inputs.words).enumerate()
+            {
+                // Code that only reads takes every entity in a variable to be alive.
+                if matches!(ty, Ty::Entity(_))
+                    && Entity::from_bits(*word).is_some_and(|entity| !host.world.holds(entity))
+                {
+                    return Err(Stop);
+                }
+                *frame.word(WORDS - 1 - index) = *word;
+            }
+            run(access, frame)
+        });
+        result.map_err(|Stop| gave_up(host))
     }
 
-    fn test(&self, host: &Host, entity: Entity) -> Result<bool> {
-        let passes = match &self.routine.body {
-            Compiled::Word(body, Ty::Bool) => {
-                self.routine.enter(body, &mut Access::Reads(host), Some(entity), &self.captured)
-            }
-            _ => to_word(host, &self.call(host, entity)?, &Ty::Bool),
-        };
-        passes.map(|word| word != 0).map_err(|Stop| gave_up(host))
+    #[inline(always)]
+    fn give(&self, member: Entity, access: &Access, frame: &mut Frame) -> Flow<()> {
+        if matches!(self.routine.param_ty, Ty::Entity(Some(kind)) if kind != member.kind()) {
+            return Err(Stop);
+        }
+        frame.words[0] = member.bits();
+        Ok(access.host().meter.charge(self.routine.cost)?)
+    }
+}
+
+impl Callback for Bound {
+    fn call(&self, host: &Host, member: Entity) -> Result<Value> {
+        self.enter(host, |access, frame| {
+            self.give(member, access, frame).and_then(|()| self.routine.value(access, frame))
+        })
+    }
+
+    fn test(&self, host: &Host, member: Entity) -> Result<bool> {
+        self.enter(host, |access, frame| {
+            self.give(member, access, frame).and_then(|()| self.routine.flag(access, frame))
+        })
+    }
+
+    fn with_tester(&self, host: &Host, work: &mut dyn FnMut(Tester) -> Result<()>) -> Result<()> {
+        self.enter(host, |access, frame| {
+            let mut test = |member| {
+                self.give(member, access, frame).and_then(|()| self.routine.flag(access, frame))
+            };
+            Ok(work(&mut |member| test(member).map_err(|Stop| gave_up(host))))
+        })?
     }
 
     /// Of an entity that is captured only for a field or two, it is those that count. So
     /// `|x| x.owner == me.owner` is one filter for all who share an owner.
     fn fingerprint(&self, host: &Host, kind: KindId, print: &mut Fingerprint) -> Option<()> {
         let inputs = &self.routine.inputs;
-        print.word(self.routine.id);
+        print.words([self.routine.id]);
         for &(index, field) in &inputs.uses {
-            let value = from_word(self.captured.words[index], &inputs.words[index].1);
-            match (field, value) {
-                (Some(field), Value::Entity(entity)) => {
-                    print.value(host, &host.world.get(host.world.find(entity)?, field))?
-                }
-                (_, value) => print.value(host, &value)?,
+            // Where a word stands in the key says what type it is, so it needs no tag.
+            let word = self.captured.words[index];
+            match (
+                Entity::from_bits(word).filter(|_| matches!(inputs.words[index].1, Ty::Entity(_))),
+                field,
+            ) {
+                (Some(entity), Some(field)) => print.field(host, entity, field)?,
+                (Some(entity), None) => print.entity(host, entity),
+                _ => print.words([0, word]),
             }
         }
         self.captured.values.iter().try_for_each(|value| print.value(host, value))?;
-        inputs.fields.iter().for_each(|field| print.reads(host, *field));
+        print.reads(&inputs.fields);
         if inputs.everything {
             print.reads_everything(host);
         } else if inputs.time {
-            print.reads_time(host);
+            print.reads_time();
         }
-        Some(()).filter(|()| self.routine.param_ty == Ty::Entity(Some(kind)))
+        matches!(self.routine.param_ty, Ty::Entity(Some(own)) if own == kind).then_some(())
     }
 }
 
+/// Code that makes a callback.
+pub(super) struct Maker {
+    pub make: Code<Func>,
+    /// The slots of all that it captures, if many entities are likely to make the very same one.
+    pub shared_by: Option<Box<[usize]>>,
+}
+
 impl Compiler<'_> {
+    /// Whether many entities are likely to have the same value of this type.
+    pub(super) fn is_shared(&self, ty: &Ty) -> bool {
+        match ty {
+            Ty::Entity(Some(kind)) => {
+                self.schema[*kind].queue.is_none() && self.schema[*kind].owner.is_none()
+            }
+            _ => matches!(ty, Ty::Bool | Ty::Unit),
+        }
+    }
+
     /// Code that makes a callback of a closure, with copies of the variables that it uses.
-    pub(super) fn closure(&mut self, closure: &Closure) -> Code<Func> {
-        let Some(routine) = Routine::new(closure, self.schema, false).map(Arc::new) else {
-            return give_up();
+    pub(super) fn closure(&mut self, closure: &Closure) -> Maker {
+        let Some(routine) = Routine::new(closure, self.schema, Effects::None).map(Arc::new) else {
+            return Maker { make: give_up(), shared_by: None };
         };
         let inner = &routine.inputs;
         self.inputs.fields.extend(
@@ -228,7 +306,10 @@ impl Compiler<'_> {
         self.inputs.everything |= inner.everything;
         if inner.words.is_empty() && inner.values.is_empty() {
             let callback = Func(Arc::new(Bound { routine, captured: Captured::default() }));
-            return code(move |_, _| Ok(callback.clone()));
+            return Maker {
+                make: code(move |_, _| Ok(callback.clone())),
+                shared_by: Some(Box::default()),
+            };
         }
         let slot = |(local, ty): &(Local, Ty)| {
             if let Home::Word(slot) = self.home(*local, ty, None) { slot } else { 0 }
@@ -239,13 +320,17 @@ impl Compiler<'_> {
             .iter()
             .map(|local| Value::load(self.home(*local, &Ty::Any, None)))
             .collect();
-        code(move |access, frame| {
+        let is_shared = |(_, ty): &(Local, Ty)| self.is_shared(ty);
+        let shared_by =
+            (values.is_empty() && inner.words.iter().all(is_shared)).then(|| words.clone());
+        let make = code(move |access, frame| {
             let mut captured = Captured::default();
             words.iter().for_each(|slot| captured.words.push(*frame.word(*slot)));
             for value in &values {
                 captured.values.push(value(access, frame)?);
             }
             Ok(Func(Arc::new(Bound { routine: routine.clone(), captured })))
-        })
+        });
+        Maker { make, shared_by }
     }
 }

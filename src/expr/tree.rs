@@ -156,6 +156,8 @@ pub(crate) enum Op {
     Alive(Box<Expr>),
     /// A field as the host gives it.
     Field(Box<Expr>, FieldId),
+    /// A field of an entity whose kind is not known: for each kind, its field of that name.
+    FieldByKind(Box<Expr>, Vec<Option<FieldId>>),
     /// Whether a field has one of the choices marked.
     IsOneOf(Box<Expr>, FieldId, Vec<bool>),
     /// The entity, the field's name and the value.
@@ -177,13 +179,22 @@ pub(crate) enum Op {
 }
 
 /// Gives nothing for any case that it leaves to the interpreter.
-pub(crate) type Builtin = fn(&Host, &[Value]) -> Option<Value>;
+pub(crate) type Builtin = fn(&Host, &[&Value]) -> Option<Value>;
 
 /// What an operation reads of the world, besides its arguments.
 #[derive(Clone)]
 pub(crate) enum Reads {
     Fields(Vec<FieldId>),
     Everything,
+}
+
+/// The most that a routine can do to the world.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Effects {
+    None,
+    /// It can delete queued orders and rules, but nothing else.
+    Writes,
+    Deletes,
 }
 
 /// A function of one value.

@@ -2,17 +2,15 @@
 
 use std::{fmt::Write, sync::Arc};
 
-use smallvec::SmallVec;
-
 use super::{
     Expr, Op, Ty,
     compile::{Compiler, Form, give_up},
     fields::{Operand, with_holder},
-    frame::{Access, Code, Flow, Frame, Stop, code, entity},
+    frame::{Access, Code, Flow, Stop, code, entity, from_word},
 };
 use crate::{
-    host::{Body, Collection, Func},
-    pack::{Map, Storage, Value},
+    host::{Body, Collection},
+    pack::{Entity, FieldId, Map, Storage, Value},
 };
 
 /// The most bytes of text that one value of a script may hold.
@@ -21,7 +19,7 @@ pub(crate) const MAX_TEXT: usize = 1 << 20;
 pub(crate) const MAX_ITEMS: usize = 1 << 20;
 
 /// Leaves any value that might be over those limits to the interpreter.
-#[inline]
+#[inline(always)]
 fn bounded(value: Value) -> Flow<Value> {
     fn size(value: &Value) -> usize {
         match value {
@@ -41,40 +39,6 @@ fn bounded(value: Value) -> Flow<Value> {
     }
 }
 
-struct Arguments(Box<[Code<Value>]>);
-
-impl Arguments {
-    #[inline(always)]
-    fn with<T>(
-        &self,
-        access: &mut Access,
-        frame: &mut Frame,
-        call: impl FnOnce(&mut Access, &[Value]) -> Flow<T>,
-    ) -> Flow<T> {
-        match &*self.0 {
-            [a] => {
-                let args = [a(access, frame)?];
-                call(access, &args)
-            }
-            [a, b] => {
-                let args = [a(access, frame)?, b(access, frame)?];
-                call(access, &args)
-            }
-            [a, b, c] => {
-                let args = [a(access, frame)?, b(access, frame)?, c(access, frame)?];
-                call(access, &args)
-            }
-            codes => {
-                let args = codes
-                    .iter()
-                    .map(|code| code(access, frame))
-                    .collect::<Flow<SmallVec<[Value; 4]>>>()?;
-                call(access, &args)
-            }
-        }
-    }
-}
-
 /// One part of a text.
 enum Part {
     Fixed(Box<str>),
@@ -82,16 +46,15 @@ enum Part {
 }
 
 impl Compiler<'_> {
-    fn arguments<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Arguments {
-        Arguments(exprs.into_iter().map(|expr| self.value(expr)).collect())
+    pub(super) fn note_constant(&mut self, value: &Value) {
+        let kind = value.as_object::<Collection>().and_then(|list| list.member_kind(self.schema));
+        self.inputs.fields.extend(kind.map(|kind| self.schema[kind].membership()));
     }
 
     pub(super) fn own_value(&mut self, expr: &Expr) -> Code<Value> {
         match &expr.op {
             Op::Const(value) => {
-                let kind =
-                    value.as_object::<Collection>().and_then(|list| list.member_kind(self.schema));
-                self.inputs.fields.extend(kind.map(|kind| self.schema[kind].membership()));
+                self.note_constant(value);
                 let value = value.clone();
                 code(move |_, _| Ok(value.clone()))
             }
@@ -108,19 +71,32 @@ impl Compiler<'_> {
                     bounded(access.host().get(holder, field)?)
                 }))
             }
+            Op::FieldByKind(holder, fields) => {
+                self.inputs.everything = true;
+                let (holder, fields) = (self.word(holder, &Ty::Entity(None)), fields.clone());
+                code(move |access, frame| {
+                    let (holder, host) = (entity(holder(access, frame)?)?, access.host());
+                    let field =
+                        fields[usize::from(holder.kind().0)].filter(|_| host.world.holds(holder));
+                    bounded(host.get(holder, field.ok_or(Stop)?)?)
+                })
+            }
+            Op::Set(parts) if let Some(set) = self.set_word(parts) => set,
             Op::Set(parts) => {
-                let parts = self.arguments(&**parts);
+                let parts = self.arguments(&parts.each_ref());
                 code(move |access, frame| parts.with(access, frame, set))
             }
             Op::Text(parts, float) => self.text(parts, *float),
             Op::List(items) => {
-                let items = self.arguments(items);
+                let items = self.arguments(&Vec::from_iter(items));
                 code(move |access, frame| {
-                    items.with(access, frame, |_, items| bounded(Value::List(items.into())))
+                    items.with(access, frame, |_, items| {
+                        bounded(items.iter().copied().cloned().collect())
+                    })
                 })
             }
             Op::Map(entries) => {
-                let items = self.arguments(entries.iter().map(|(_, item)| item));
+                let items = self.arguments(&Vec::from_iter(entries.iter().map(|(_, item)| item)));
                 // A script's maps are in the order of their keys, whatever order they were written in.
                 let mut keys: Vec<_> =
                     entries.iter().map(|(key, _)| key.clone()).zip(0..).collect();
@@ -129,7 +105,7 @@ impl Compiler<'_> {
                     items.with(access, frame, |_, items| {
                         bounded(
                             keys.iter()
-                                .map(|(key, index)| (key.clone(), Value::clone(&items[*index])))
+                                .map(|(key, index)| (key.clone(), Value::clone(items[*index])))
                                 .collect::<Map>()
                                 .into(),
                         )
@@ -138,7 +114,7 @@ impl Compiler<'_> {
             }
             Op::Builtin(builtin, reads, args) => {
                 self.note(reads);
-                let (builtin, args) = (*builtin, self.arguments(args));
+                let (builtin, args) = (*builtin, self.arguments(&Vec::from_iter(args)));
                 code(move |access, frame| {
                     args.with(access, frame, |access, args| {
                         bounded(builtin(access.host(), args).ok_or(Stop)?)
@@ -147,7 +123,7 @@ impl Compiler<'_> {
             }
             Op::Call(function, reads, args) => {
                 self.note(reads);
-                let args = self.arguments(args);
+                let args = self.arguments(&Vec::from_iter(args));
                 match function.body.clone() {
                     Body::Reads(body) => code(move |access, frame| {
                         args.with(access, frame, |access, args| bounded(body(access.host(), args)?))
@@ -160,7 +136,7 @@ impl Compiler<'_> {
                 }
             }
             Op::Closure(closure) => {
-                let make = self.closure(closure);
+                let make = self.closure(closure).make;
                 code(move |access, frame| make(access, frame).map(Value::from))
             }
             Op::Filter(..) => self.selection(expr),
@@ -171,31 +147,29 @@ impl Compiler<'_> {
         }
     }
 
-    /// Makes a collection with all its filters in one go.
-    fn selection(&mut self, mut source: &Expr) -> Code<Value> {
-        let mut filters = Vec::<Code<Func>>::new();
-        while let Op::Filter(inner, filter) = &source.op {
-            filters.insert(0, self.closure(filter));
-            source = inner;
+    /// An assignment of a flag or a number to a plain field, which usually changes nothing.
+    fn set_word(&mut self, [holder, name, value]: &[Expr; 3]) -> Option<Code<Value>> {
+        let Ty::Entity(Some(kind)) = holder.ty else { return None };
+        let field = *self.schema[kind].names.get(name.constant()?.as_text()?)?;
+        let ty = Ty::of_field(&self.schema[field].domain.ty);
+        if self.schema[field].storage != Storage::Column
+            || ty != value.ty
+            || !matches!(ty, Ty::Bool | Ty::Int | Ty::Float)
+        {
+            return None;
         }
-        let start = match source.op {
-            Op::Field(ref holder, field) => {
-                with_holder!(self.holder(holder, field), |holder| code(move |access, frame| {
-                    Ok(Collection::field(entity(holder.get(access, frame)?)?, field))
-                }))
+        let (holder, value) = (self.word(holder, &holder.ty), self.word(value, &ty));
+        Some(code(move |access, frame| {
+            let (holder, word) = (entity(holder(access, frame)?)?, value(access, frame)?);
+            let world = &access.host().world;
+            if !world.holds(holder) {
+                return Err(Stop);
             }
-            _ => {
-                let source = self.value(source);
-                code(move |access, frame| source(access, frame)?.as_object().cloned().ok_or(Stop))
+            if world.column(field).word(holder.slot()) != word {
+                assign(access, holder, field, &from_word(word, &ty))?;
             }
-        };
-        code(move |access, frame| {
-            let mut collection: Collection = start(access, frame)?;
-            for filter in &filters {
-                collection.filters.push(filter(access, frame)?);
-            }
-            Ok(collection.into())
-        })
+            Ok(Value::None)
+        }))
     }
 
     fn text(&mut self, parts: &[Expr], float: fn(f64) -> String) -> Code<Value> {
@@ -232,12 +206,16 @@ impl Compiler<'_> {
     }
 }
 
-fn set(access: &mut Access, parts: &[Value]) -> Flow<Value> {
+fn set(access: &mut Access, parts: &[&Value]) -> Flow<Value> {
     let [Value::Entity(entity), Value::Text(name), value] = parts else { return Err(Stop) };
     let world = &access.host().world;
     let (entity, field) = (world.live(*entity)?, world.schema[entity.kind()].field(name)?);
+    assign(access, entity, field, value).map(|()| Value::None)
+}
+
+fn assign(access: &mut Access, entity: Entity, field: FieldId, value: &Value) -> Flow<()> {
     if access.host().would_change(entity, field, value) {
         access.host_mut()?.set(entity, field, value)?;
     }
-    Ok(Value::None)
+    Ok(())
 }

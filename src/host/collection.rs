@@ -1,11 +1,13 @@
 //! Lazy collections of entities: a source, and the tests that its members must pass.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
-use super::{Fingerprint, Host};
+use super::{Fingerprint, Host, memo::SieveIds};
 use crate::pack::{Entity, FieldId, KindId, Object, Result, Span, Storage, Value, bail};
+
+pub(crate) type Tester<'a> = &'a mut dyn FnMut(Entity) -> Result<bool>;
 
 /// A pure function of one entity: a filter, a key or a derived field.
 pub(crate) trait Callback: Send + Sync {
@@ -16,6 +18,11 @@ pub(crate) trait Callback: Send + Sync {
             Value::Bool(passes) => Ok(passes),
             other => bail!("this test must give `true` or `false`, but gave {}", other.describe()),
         }
+    }
+
+    /// Lends out the test, to be made of many entities for the price of getting ready once.
+    fn with_tester(&self, host: &Host, work: &mut dyn FnMut(Tester) -> Result<()>) -> Result<()> {
+        work(&mut |entity| self.test(host, entity))
     }
 
     /// Where it is written.
@@ -56,12 +63,25 @@ impl Func {
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct Collection {
     source: Source,
     /// Keeps only those in one system.
     system: Option<Entity>,
-    pub filters: SmallVec<[Func; 3]>,
+    pub filters: SmallVec<[Func; 2]>,
+    /// Where the memo keeps what it knows of this, once a search has found that out.
+    pub(super) sieves: OnceLock<SieveIds>,
+}
+
+/// A copy is made to be given more filters, and so must find its own sieves.
+impl Clone for Collection {
+    fn clone(&self) -> Self {
+        Self {
+            source: self.source.clone(),
+            system: self.system,
+            filters: self.filters.clone(),
+            sieves: OnceLock::new(),
+        }
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -85,7 +105,7 @@ impl From<Collection> for Value {
 
 impl Collection {
     fn new(source: Source) -> Self {
-        Self { source, system: None, filters: SmallVec::new() }
+        Self { source, system: None, filters: SmallVec::new(), sieves: OnceLock::new() }
     }
 
     pub fn kind(kind: KindId) -> Self {
@@ -142,15 +162,14 @@ impl Collection {
         let kind = self.member_kind(schema)?;
         match self.source {
             Source::Field(holder, field) => {
-                print.entity(host, holder)?;
-                print.word(u64::from(field.0));
-                print.reads(host, field);
+                print.entity(host, holder);
+                print.words([field.0.into()]);
+                print.reads(&[field]);
             }
-            _ => print.reads(host, schema[kind].membership()),
+            _ => print.reads(&[schema[kind].membership()]),
         }
-        print.word(u64::from(kind.0));
-        print.value(host, &self.system.into())?;
-        schema[kind].site.iter().for_each(|site| print.reads(host, site.system));
+        print.words([kind.0.into(), self.system.map_or(0, Entity::bits)]);
+        schema[kind].site.iter().for_each(|site| print.reads(&[site.system]));
         Some(kind)
     }
 

@@ -3,6 +3,7 @@
 
 mod api;
 mod collection;
+mod fingerprint;
 mod fold;
 mod memo;
 mod meter;
@@ -11,6 +12,7 @@ mod profile;
 mod record;
 mod route;
 mod search;
+mod sieve;
 mod travel;
 
 use std::{
@@ -20,9 +22,10 @@ use std::{
 
 pub(crate) use self::{
     api::{Answer, Api, Body, Function, Intrinsic, Sig},
-    collection::{Callback, Collection, Func},
+    collection::{Callback, Collection, Func, Tester},
+    fingerprint::Fingerprint,
     fold::{Fold, Folded, Members},
-    memo::Fingerprint,
+    memo::Recipe,
     meter::Meter,
     profile::Timer,
     route::Navigator,
@@ -35,7 +38,7 @@ pub use self::{
 };
 use crate::{
     pack::{Entity, FieldId, Result, Storage, Text, Value, bail},
-    world::{Mark, Orbits, World},
+    world::{Column, Mark, Orbits, World},
 };
 
 /// How many lines one script can print.
@@ -116,12 +119,13 @@ impl Host {
         work: impl Fn(&mut C) -> Result<T>,
     ) -> Result<T> {
         let before = host(context).savepoint();
+        let printed = host(context).printed.get_mut().len();
         let mut result = work(context);
         if (host(context).meter.take_doubt() || result.is_err())
             && host(context).lowering.replace(false)
         {
             host(context).roll_back(before);
-            host(context).printed.get_mut().clear();
+            host(context).printed.get_mut().truncate(printed);
             host(context).note_retry();
             result = work(context);
             host(context).meter.take_doubt();
@@ -136,14 +140,25 @@ impl Host {
     }
 
     /// The same for work that only reads, begun while no script is running.
+    #[inline]
     pub fn read_exactly<T>(&self, work: impl Fn() -> Result<T>) -> Result<T> {
-        let result = self.meter.measure(&work);
-        if (self.meter.take_doubt() || result.is_err()) && self.lowering.replace(false) {
-            let result = self.meter.measure(&work);
-            self.meter.take_doubt();
-            self.lowering.set(true);
-            return result;
+        let printed = self.printed.borrow().len();
+        let result = work();
+        if (self.meter.take_doubt() || result.is_err()) && self.lowering.get() {
+            self.read_interpreted(printed, &work)
+        } else {
+            result
         }
+    }
+
+    #[cold]
+    fn read_interpreted<T>(&self, printed: usize, work: &dyn Fn() -> Result<T>) -> Result<T> {
+        self.lowering.set(false);
+        self.printed.borrow_mut().truncate(printed);
+        self.note_retry();
+        let result = work();
+        self.meter.take_doubt();
+        self.lowering.set(true);
         result
     }
 
@@ -197,17 +212,24 @@ impl Host {
 
     pub fn take_records(&mut self) -> Vec<Record> {
         self.commit();
-        std::mem::take(&mut self.records)
+        let room = self.records.len();
+        std::mem::replace(&mut self.records, Vec::with_capacity(room))
     }
 
     /// A live entity's field as a script sees it. A list of entities is a lazy collection.
+    #[inline]
     pub fn get(&self, entity: Entity, field: FieldId) -> Result<Value> {
         let info = &self.world.schema[field];
+        match self.world.column(field) {
+            Column::Bool(cells) => return Ok(cells[entity.slot()].into()),
+            Column::List(_) => return Ok(Collection::field(entity, field).into()),
+            _ => {}
+        }
         Ok(match info.storage {
             Storage::Derived(_) => return self.derive(entity, field),
             Storage::X => self.position(entity).x.into(),
             Storage::Y => self.position(entity).y.into(),
-            _ if info.domain.ty.listed().is_some() => Collection::field(entity, field).into(),
+
             _ => match (self.world.get(entity, field), info.default_from) {
                 (Value::None, Some(fallback)) => return self.derive(entity, fallback),
                 (Value::Entity(target), _) if !self.world.holds(target) => Value::None,

@@ -5,14 +5,9 @@ use std::{ops::Range, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    Collection, Host,
-    collection::rejection,
-    memo::{LinksId, Sieve},
-};
+use super::{Collection, Host, collection::rejection, memo::LinksId, sieve::Sieve};
 use crate::pack::{Entity, Result};
 
-#[derive(Default)]
 pub(super) struct Network {
     /// Layer after layer, each in id order.
     systems: Vec<Entity>,
@@ -41,7 +36,7 @@ pub(super) struct Explorer<'a> {
     origin: Entity,
     links: Arc<Collection>,
     sieve: Sieve<'a>,
-    network: Network,
+    network: Option<Box<Network>>,
     /// How many layers this use has been charged for.
     paid: usize,
 }
@@ -49,7 +44,7 @@ pub(super) struct Explorer<'a> {
 impl<'a> Explorer<'a> {
     pub fn new(host: &'a Host, origin: Entity, links: Arc<Collection>) -> Self {
         let sieve = Sieve::new(host, &links);
-        Self { host, origin, links, sieve, network: Network::default(), paid: 0 }
+        Self { host, origin, links, sieve, network: None, paid: 0 }
     }
 
     pub fn links_id(&self) -> Option<LinksId> {
@@ -58,27 +53,32 @@ impl<'a> Explorer<'a> {
 
     /// Explores up to a number of transits, and says whether any system takes that many.
     pub fn reaches(&mut self, depth: usize) -> Result<bool> {
-        if self.network.layers.is_empty() {
-            self.network =
-                self.sieve.take_network(&self.links, self.origin).unwrap_or_else(|| Network {
+        let mut network = self
+            .network
+            .take()
+            .or_else(|| self.sieve.take_network(&self.links, self.origin))
+            .unwrap_or_else(|| {
+                let reached = FxHashMap::from_iter([(self.origin, (0, 0..0))]);
+                Box::new(Network {
                     systems: vec![self.origin],
                     layers: vec![(1, 0)],
-                    reached: FxHashMap::from_iter([(self.origin, (0, 0..0))]),
-                    ..Network::default()
-                });
-        }
+                    reached,
+                    links: Vec::new(),
+                    counted: 0,
+                })
+            });
         while self.paid < depth {
             self.paid += 1;
-            match self.network.layers.get(self.paid) {
+            match network.layers.get(self.paid) {
                 Some((_, cost)) => self.host.meter.charge(*cost)?,
-                None => self.explore()?,
+                None => self.explore(&mut network)?,
             }
         }
-        Ok(!self.network.layer(depth).is_empty())
+        Ok(!self.network.insert(network).layer(depth).is_empty())
     }
 
-    fn explore(&mut self) -> Result<()> {
-        let (host, network) = (self.host, &mut self.network);
+    fn explore(&self, network: &mut Network) -> Result<()> {
+        let host = self.host;
         let (before, depth) = (host.meter.work(), network.layers.len());
         let mut found = Vec::new();
         for &system in &network.systems[network.layer(depth - 1)] {
@@ -104,12 +104,12 @@ impl<'a> Explorer<'a> {
 
     /// The systems of a layer that has been explored.
     pub fn systems_at(&self, depth: usize) -> &[Entity] {
-        &self.network.systems[self.network.layer(depth)]
+        self.network.as_ref().map_or(&[], |network| &network.systems[network.layer(depth)])
     }
 
     /// Every system found so far, the origin first.
     pub fn systems(&self) -> &[Entity] {
-        &self.network.systems
+        self.network.as_ref().map_or(&[], |network| &network.systems)
     }
 
     /// Explores until it comes to a system, and says whether it did.
@@ -118,7 +118,9 @@ impl<'a> Explorer<'a> {
             if !self.reaches(depth)? {
                 break;
             }
-            if let Some(&(found, _)) = self.network.reached.get(&system) {
+            if let Some(&(found, _)) =
+                self.network.as_ref().and_then(|network| network.reached.get(&system))
+            {
                 return self.reaches(found as usize);
             }
         }
@@ -126,17 +128,18 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn links_into(&self, system: Entity) -> &[Entity] {
-        self.network
+        let Some(network) = &self.network else { return &[] };
+        network
             .reached
             .get(&system)
-            .map_or(&[], |(_, links)| &self.network.links[links.start as usize..links.end as usize])
+            .map_or(&[], |(_, links)| &network.links[links.start as usize..links.end as usize])
     }
 }
 
 impl Drop for Explorer<'_> {
     fn drop(&mut self) {
-        if !self.network.layers.is_empty() {
-            self.sieve.keep_network(&self.links, self.origin, std::mem::take(&mut self.network));
+        if let Some(network) = self.network.take() {
+            self.sieve.keep_network(&self.links, self.origin, network);
         }
     }
 }

@@ -62,7 +62,7 @@ impl Host {
         }
     }
 
-    pub(super) fn note_retry(&mut self) {
-        self.profile.iter_mut().for_each(|profile| profile.get_mut().retries += 1);
+    pub(super) fn note_retry(&self) {
+        self.profile.iter().for_each(|profile| profile.borrow_mut().retries += 1);
     }
 }

@@ -4,13 +4,13 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{
-    Collection, Host, Navigator,
-    collection::rejection,
-    memo::{Miss, Sieve, Spot},
-    network::Explorer,
-    route::Origin,
+    Collection, Host, Navigator, collection::rejection, memo::Spots, network::Explorer,
+    route::Origin, sieve::Sieve,
 };
-use crate::pack::{Entity, Result, Text};
+use crate::{
+    pack::{Entity, Result, Text},
+    world::Point,
+};
 
 /// How one search went.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -25,6 +25,46 @@ pub struct SearchTrace {
     pub tests: Vec<(String, usize)>,
     /// The label of what was found.
     pub found: Option<Text>,
+}
+
+/// How many times the nearest candidate is picked out before the rest are sorted instead.
+const PICKS: usize = 24;
+
+/// The index of the first candidate to pass a test, in order of distance and then of index.
+#[inline]
+fn first_passing(
+    distances: &mut [f64],
+    limit: f64,
+    mut passes: impl FnMut(usize) -> Result<bool>,
+) -> Result<Option<(f64, usize)>> {
+    for _ in 0..PICKS {
+        // Four running minima, which the compiler keeps in vector registers.
+        let lesser = |one: f64, other: f64| if other < one { other } else { one };
+        let (fours, rest) = distances.as_chunks::<4>();
+        let lanes = fours.iter().fold([limit; 4], |least, four| {
+            std::array::from_fn(|lane| lesser(least[lane], four[lane]))
+        });
+        let least = lanes.iter().chain(rest).copied().fold(limit, lesser);
+        let Some(index) = (least < limit)
+            .then(|| distances.iter().position(|distance| *distance == least))
+            .flatten()
+        else {
+            return Ok(None);
+        };
+        if passes(index)? {
+            return Ok(Some((least, index)));
+        }
+        distances[index] = f64::INFINITY;
+    }
+    let mut rest: Vec<_> =
+        distances.iter().copied().zip(0..).filter(|(distance, _)| *distance < limit).collect();
+    rest.sort_by(|one, other| one.0.total_cmp(&other.0));
+    for (distance, index) in rest {
+        if passes(index)? {
+            return Ok(Some((distance, index)));
+        }
+    }
+    Ok(None)
 }
 
 /// One search, which may look in many systems.
@@ -64,7 +104,13 @@ impl<'a> Search<'a> {
     }
 
     /// Counts what each test removes. It is a pass of its own, so that tracing changes no result.
+    #[inline]
     fn count(&mut self, system: Entity) -> Result<()> {
+        if self.trace.is_some() { self.count_in(system) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn count_in(&mut self, system: Entity) -> Result<()> {
         let Some(trace) = &mut self.trace else { return Ok(()) };
         trace.systems += 1;
         for entity in self.sought.candidates(self.host, Some(&system))? {
@@ -76,29 +122,43 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Tests cost more than distances, so only a candidate nearer than the best so far is tested.
-    fn nearest(&self, spots: &[Spot], origin: &Origin) -> Result<Option<(f64, Entity)>> {
-        let rest = self.sieve.rest(self.sought);
-        let (mut least, mut best) = (f64::INFINITY, None);
-        for spot in spots {
-            let distance =
-                spot.point.map_or(0.0, |point| origin.distance_via(point, spot.to_short_cut));
-            if distance <= least
-                && (distance < least || best.is_none_or(|best| spot.entity < best))
-                && rejection(rest, self.host, spot.entity)?.is_none()
-            {
-                (least, best) = (distance, Some(spot.entity));
+    /// Tests cost more than distances, so candidates are tested nearest first, and none at or beyond `limit`.
+    fn nearest(&self, spots: &Spots, origin: &Origin, limit: f64) -> Result<Option<(f64, Entity)>> {
+        let (members, count) = (&spots.members, spots.members.len());
+        let (mut few, mut many) = ([0.0; 64], Vec::new());
+        let distances = few.get_mut(..count).unwrap_or_else(|| {
+            many.resize(count, 0.0);
+            &mut many
+        });
+        // What has no position is reached on entering its system.
+        if !spots.numbers.is_empty() {
+            let [xs, ys, to_short_cuts] =
+                [0, 1, 2].map(|column| &spots.numbers[column * count..][..count]);
+            for (index, distance) in distances.iter_mut().enumerate() {
+                *distance =
+                    origin.distance_via(Point { x: xs[index], y: ys[index] }, to_short_cuts[index]);
             }
         }
-        Ok(best.map(|best| (least, best)))
+        let mut found = None;
+        match self.sieve.rest(self.sought) {
+            [] => found = first_passing(distances, limit, |_| Ok(true))?,
+            [first, rest @ ..] => first.with_tester(self.host, &mut |test| {
+                let passes = |index: usize| {
+                    Ok(test(members[index])?
+                        && rejection(rest, self.host, members[index])?.is_none())
+                };
+                first_passing(distances, limit, passes).map(|first| found = first)
+            })?,
+        }
+        Ok(found.map(|(distance, index)| (distance, members[index])))
     }
 
     /// The nearest in the system where the navigator starts.
-    pub fn here(&mut self, navigator: &Navigator) -> Result<Option<Entity>> {
+    pub fn here(&mut self, navigator: &Navigator, limit: f64) -> Result<Option<Entity>> {
         self.count(navigator.system)?;
         let Some(spots) = self.sieve.spots(self.sought, navigator.system)? else { return Ok(None) };
         Ok(self
-            .nearest(&spots, &navigator.chart(navigator.system).origin(navigator.start()))?
+            .nearest(&spots, &navigator.chart(navigator.system).origin(navigator.start()), limit)?
             .map(|(_, entity)| entity))
     }
 
@@ -110,7 +170,7 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         let before = host.meter.work();
-        let mut near_misses = Vec::new();
+
         for depth in 1.. {
             if !explorer.reaches(depth)? {
                 break;
@@ -122,8 +182,8 @@ impl<'a> Search<'a> {
                 let chart = navigator.chart(system);
                 for &link in explorer.links_into(system) {
                     let arrival = chart.origin(host.position(host.far_end(link).unwrap_or(link)));
-                    let Some((distance, entity)) = self.nearest(&spots, &arrival)? else {
-                        near_misses.push(system);
+                    let Some((distance, entity)) = self.nearest(&spots, &arrival, f64::INFINITY)?
+                    else {
                         break;
                     };
                     hits.push((link, distance, system, entity));
@@ -144,14 +204,12 @@ impl<'a> Search<'a> {
             }
         }
         if let Some(links) = explorer.links_id() {
-            near_misses.extend(
-                self.sieve.members(self.sought, navigator.system)?.map(|_| navigator.system),
-            );
-            let miss = Miss {
-                systems: near_misses.into(),
-                cost: host.meter.work().saturating_sub(before),
-            };
-            self.sieve.keep_miss(links, explorer.systems(), &miss);
+            self.sieve.keep_miss(
+                self.sought,
+                links,
+                explorer.systems(),
+                host.meter.work().saturating_sub(before),
+            )?;
         }
         Ok(None)
     }
@@ -159,11 +217,9 @@ impl<'a> Search<'a> {
     /// After one search has walked the whole network in vain, the next looks only where that one
     /// saw members that might yet pass.
     fn is_known_to_miss(&self, explorer: &Explorer, origin: Entity) -> Result<bool> {
-        let Some(miss) = explorer.links_id().and_then(|links| self.sieve.miss(links, origin))
-        else {
-            return Ok(false);
-        };
-        for &system in miss.systems.iter().filter(|system| **system != origin) {
+        let missed = explorer.links_id().map(|links| self.sieve.missed(self.sought, links, origin));
+        let Some(systems) = missed.transpose()?.flatten() else { return Ok(false) };
+        for &system in systems.iter().filter(|system| **system != origin) {
             for &member in self.sieve.members(self.sought, system)?.as_deref().unwrap_or_default() {
                 // The system may be out of this traveller's reach, so an error here may be none at all.
                 if rejection(self.sieve.rest(self.sought), self.host, member)
@@ -174,6 +230,6 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        self.host.meter.charge(miss.cost).map(|()| true)
+        Ok(true)
     }
 }

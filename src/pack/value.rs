@@ -202,6 +202,17 @@ impl Value {
         }
     }
 
+    /// Drops the value, with no call for one that owns nothing.
+    #[inline(always)]
+    pub(crate) fn discard(self) {
+        if matches!(
+            self,
+            Self::None | Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Entity(_)
+        ) {
+            std::mem::forget(self);
+        }
+    }
+
     /// What a message says was found.
     pub(crate) fn describe(&self) -> String {
         match self {

@@ -84,6 +84,7 @@ impl Runtime {
         if args.len() != function.params {
             bail!("the function takes {} arguments, but is given {}", function.params, args.len());
         }
+        let args = &args.iter().collect::<smallvec::SmallVec<[_; 4]>>();
         Host::exactly(
             &mut self.host,
             |host| host,

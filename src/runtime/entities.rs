@@ -45,7 +45,9 @@ impl Runtime {
     /// A field's value, stored or derived.
     pub fn get(&self, entity: Entity, field: &str) -> Result<Value> {
         let (entity, field) = self.field(entity, field)?;
-        self.host.read_exactly(|| self.host.settled(&self.host.get(entity, field)?))
+        self.host.read_exactly(|| {
+            self.host.meter.measure(|| self.host.settled(&self.host.get(entity, field)?))
+        })
     }
 
     /// Changes a field. A reference may be given as an entity, an id or a name.

@@ -47,14 +47,14 @@ fn bind(
     module: &mut Module,
     name: &str,
     types: &[TypeId],
-    body: impl Fn(&[Value]) -> Result<Value> + Send + Sync + 'static,
+    body: impl Fn(&[&Value]) -> Result<Value> + Send + Sync + 'static,
 ) {
     let call = move |context: Option<NativeCallContext>,
                      args: &mut [&mut Dynamic]|
           -> Result<Dynamic, Box<EvalAltResult>> {
         let Some(context) = context else { return Ok(Dynamic::UNIT) };
         let args = args.iter().map(|arg| convert(&context, arg)).collect::<Result<Vec<_>>>();
-        args.and_then(|args| body(&args))
+        args.and_then(|args| body(&Vec::from_iter(&args)))
             .map(|value| to_rhai(&value))
             .map_err(|error| faults::throw(error, &context))
     };
@@ -69,7 +69,7 @@ fn bind(
 
 fn bind_function(module: &mut Module, function: &Function) {
     let body = function.body.clone();
-    let call = move |args: &[Value]| match &body {
+    let call = move |args: &[&Value]| match &body {
         Body::Reads(body) => current::read(|host| body(host, args)),
         // A script may catch the error and go on.
         Body::Writes(body) => current::write(|host| host.attempt(|host| body(host, args))),
@@ -99,9 +99,9 @@ fn entity(value: &Value, host: &Host) -> Result<Entity> {
     value.as_entity().map_or_else(|| bail!("expected an entity"), |entity| host.world.live(entity))
 }
 
-fn get(args: &[Value], field: impl FnOnce(&Host, Entity) -> Result<FieldId>) -> Result<Value> {
+fn get(args: &[&Value], field: impl FnOnce(&Host, Entity) -> Result<FieldId>) -> Result<Value> {
     current::read(|host| {
-        let entity = entity(&args[0], host)?;
+        let entity = entity(args[0], host)?;
         host.get(entity, field(host, entity)?)
     })
 }
@@ -139,7 +139,7 @@ fn bind_fields(module: &mut Module, schema: &Schema) {
         let for_set = field.clone();
         bind(module, &format!("get${name}"), &[ENTITY], move |args| get(args, &field));
         bind(module, &format!("set${name}"), &[ENTITY, ANY], move |args| {
-            set(&args[0], &args[1], &for_set)
+            set(args[0], args[1], &for_set)
         });
     }
 
@@ -150,32 +150,30 @@ fn bind_fields(module: &mut Module, schema: &Schema) {
         }
     }
 
-    bind(module, "index$get$", &[ENTITY, TEXT], |args| get(args, named(&args[1])));
-    bind(module, "index$set$", &[ENTITY, TEXT, ANY], |args| {
-        set(&args[0], &args[2], named(&args[1]))
-    });
+    bind(module, "index$get$", &[ENTITY, TEXT], |args| get(args, named(args[1])));
+    bind(module, "index$set$", &[ENTITY, TEXT, ANY], |args| set(args[0], args[2], named(args[1])));
 }
 
 fn bind_entities(module: &mut Module) {
     for types in [[ENTITY, ANY], [ANY, ENTITY]] {
         bind(module, "==", &types, |args| {
-            current::read(|host| host.equal(&args[0], &args[1])).map(Value::from)
+            current::read(|host| host.equal(args[0], args[1])).map(Value::from)
         });
         bind(module, "!=", &types, |args| {
-            current::read(|host| host.equal(&args[0], &args[1])).map(|same| (!same).into())
+            current::read(|host| host.equal(args[0], args[1])).map(|same| (!same).into())
         });
     }
     for name in ["to_string", "to_debug", "print", "debug"] {
-        bind(module, name, &[ENTITY], |args| current::read(|host| Ok(host.show(&args[0]).into())));
+        bind(module, name, &[ENTITY], |args| current::read(|host| Ok(host.show(args[0]).into())));
         bind(module, name, &[COLLECTION], |args| {
-            current::read(|host| Ok(host.show(&host.settled(&args[0])?).into()))
+            current::read(|host| Ok(host.show(&host.settled(args[0])?).into()))
         });
     }
 }
 
 fn bind_collections(module: &mut Module) {
     bind(module, "index$get$", &[COLLECTION, TypeId::of::<rhai::INT>()], |args| {
-        current::read(|host| host.item(&args[0], args[1].as_int().unwrap_or_default()))
+        current::read(|host| host.item(args[0], args[1].as_int().unwrap_or_default()))
     });
     // A loop goes over the members as they were when it began.
     module.set_iter_result(COLLECTION, |collection| {

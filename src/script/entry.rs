@@ -13,14 +13,14 @@ use super::{
     sandbox::{MAX_CALL_LEVELS, Sandbox, Script},
 };
 use crate::{
-    expr::{Routine, Ty},
+    expr::{Arguments, Routine, Ty},
     host::{Callback, Fingerprint, Func, Host, Timer},
     pack::{Entity, Error, KindId, Result, Span, Value},
 };
 
 /// A body, for one set of params and one kind of subject.
 pub(super) struct Entry {
-    pub script: Script,
+    script: Script,
     given: Vec<Given>,
     writes: bool,
     lowered: OnceLock<Result<Lowered>>,
@@ -48,58 +48,62 @@ impl Entry {
         }
     }
 
-    fn values(&self, subject: Option<Entity>, inputs: &[Value]) -> Vec<Value> {
+    fn values(&self, args: Arguments) -> Vec<Value> {
         let value = |given: &Given| match given {
-            Given::Subject(_) => subject.into(),
-            Given::Input(index, _) => inputs[*index].clone(),
+            Given::Subject(_) => Entity::from_bits(args.subject).into(),
+            Given::Input(_, Ty::Entity(_)) => Entity::from_bits(args.detail).into(),
+            Given::Input(_, Ty::Float) => f64::from_bits(args.detail).into(),
+            Given::Input(..) => args.values[0].clone(),
             Given::Constant(value) => value.clone(),
         };
         self.given.iter().map(value).collect()
     }
 
     #[inline]
-    pub fn run(
-        &self,
-        sandbox: &Arc<Sandbox>,
-        host: &mut Host,
-        subject: Option<Entity>,
-        inputs: &[Value],
-    ) -> Result<Value> {
+    pub fn run(&self, sandbox: &Arc<Sandbox>, host: &mut Host, args: Arguments) -> Result<Value> {
         let timer = Timer::start(host);
         let result = match self.routine(sandbox, host) {
-            Some(routine) => routine.run(host, subject, inputs),
-            None => sandbox.run(host, &self.script, &self.values(subject, inputs)),
+            Some(routine) => routine.run(host, args),
+            None => sandbox.run(host, &self.script, &self.values(args)),
         };
         self.stop(timer, host);
         result
     }
 
     #[inline]
-    pub fn ask(
-        &self,
-        sandbox: &Arc<Sandbox>,
-        host: &Host,
-        subject: Option<Entity>,
-        inputs: &[Value],
-    ) -> Result<Value> {
+    pub fn ask(&self, sandbox: &Arc<Sandbox>, host: &Host, args: Arguments) -> Result<Value> {
+        match self.routine(sandbox, host) {
+            Some(routine) => routine.ask(host, args),
+            None => sandbox.ask(host, &self.script, &self.values(args)),
+        }
+    }
+
+    #[inline]
+    pub fn holds(&self, sandbox: &Arc<Sandbox>, host: &Host, args: Arguments) -> Result<bool> {
         let timer = Timer::start(host);
-        let result = self.ask_untimed(sandbox, host, subject, inputs);
+        let result = match self.routine(sandbox, host) {
+            Some(routine) => routine.holds(host, args),
+            None => sandbox
+                .ask(host, &self.script, &self.values(args))
+                .and_then(|result| self.flag(&result)),
+        };
         self.stop(timer, host);
         result
     }
 
     #[inline]
-    fn ask_untimed(
-        &self,
-        sandbox: &Arc<Sandbox>,
-        host: &Host,
-        subject: Option<Entity>,
-        inputs: &[Value],
-    ) -> Result<Value> {
-        match self.routine(sandbox, host) {
-            Some(routine) => routine.ask(host, subject, inputs),
-            None => sandbox.ask(host, &self.script, &self.values(subject, inputs)),
+    pub fn flag(&self, result: &Value) -> Result<bool> {
+        if let Value::Bool(flag) = result {
+            Ok(*flag)
+        } else {
+            Err(self.wrong_result("`true` or `false`", result))
         }
+    }
+
+    #[cold]
+    pub fn wrong_result(&self, wanted: &str, result: &Value) -> Error {
+        Error::new(format!("the script must give {wanted}, but gave {}", result.describe()))
+            .at(&self.script.last_statement())
     }
 
     #[inline]
@@ -120,7 +124,11 @@ pub(super) struct Derived {
 
 impl Callback for Derived {
     fn call(&self, host: &Host, entity: Entity) -> Result<Value> {
-        self.entry.ask_untimed(&self.sandbox, host, Some(entity), &[])
+        self.entry.ask(
+            &self.sandbox,
+            host,
+            Arguments { subject: entity.bits(), detail: 0, values: &[] },
+        )
     }
 }
 

@@ -13,5 +13,5 @@ mod sandbox;
 
 pub(crate) use self::{
     compile::Compiler,
-    program::{Call, Program},
+    program::{Call, Detail, Program},
 };

@@ -9,7 +9,7 @@ use super::{
     sandbox::Sandbox,
 };
 use crate::{
-    expr::Ty,
+    expr::{Arguments, Ty},
     host::{Api, Func, Host},
     pack::{
         Entity, Error, Hook, KindId, Map, Packs, Result, RowInfo, Schema, ScriptRef, Step, Value,
@@ -39,9 +39,18 @@ struct RowEntries {
 /// A script, and what it is to see.
 pub(crate) struct Call<'a> {
     entry: &'a Entry,
-    subject: Option<Entity>,
-    /// The one further thing that the script sees, and a rule's own params if it has any.
-    inputs: [Value; 2],
+    subject: u64,
+    detail: u64,
+    /// A rule's own params laid over its row's, if it has any.
+    params: Option<Box<Value>>,
+}
+
+/// The one further thing that a script may see, besides its subject and its params.
+#[derive(Clone, Copy)]
+pub(crate) enum Detail {
+    None,
+    Entity(Entity),
+    Number(f64),
 }
 
 /// The names and types of what a script sees besides its params.
@@ -172,14 +181,15 @@ impl Program {
         step: &Step,
         hook: Hook,
         subject: Option<Entity>,
-        detail: Value,
+        detail: Detail,
     ) -> Option<Call<'_>> {
         let entry = self.hooks[step.index][hook as usize].as_ref()?;
-        Some(Call {
-            entry,
-            subject: subject.filter(|_| hook.has_subject()),
-            inputs: [detail, Value::None],
-        })
+        let detail = match detail {
+            Detail::None => 0,
+            Detail::Entity(entity) => entity.bits(),
+            Detail::Number(number) => number.to_bits(),
+        };
+        Some(Call { entry, subject: subject.map_or(0, Entity::bits), detail, params: None })
     }
 
     /// A row's script, if it has one, with any params of a rule's own laid over the row's.
@@ -195,45 +205,55 @@ impl Program {
             self.rows.iter().find(|(key, _)| *key == (row.kind(), subject.kind()))?;
         let entries = entries[row.slot()].as_ref()?;
         let (entry, params) = match overrides.filter(|overrides| !overrides.is_empty()) {
-            Some(overrides) => {
-                (&entries.overridden, self.packs.schema.row(row)?.params.with(overrides).into())
-            }
-            None => (&entries.plain, Value::None),
+            Some(overrides) => (
+                &entries.overridden,
+                Some(Box::new(self.packs.schema.row(row)?.params.with(overrides).into())),
+            ),
+            None => (&entries.plain, None),
         };
-        Some(Call { entry, subject: Some(subject), inputs: [detail.into(), params] })
+        Some(Call {
+            entry,
+            subject: subject.bits(),
+            detail: detail.map_or(0, Entity::bits),
+            params,
+        })
     }
 
     /// Runs a script that may change the world.
     #[inline]
     pub fn run(&self, host: &mut Host, call: &Call) -> Result<Value> {
-        call.entry.run(&self.sandbox, host, call.subject, &call.inputs)
+        call.entry.run(&self.sandbox, host, call.arguments())
     }
 
     /// Runs a script that only reads.
     #[inline]
     pub fn ask(&self, host: &Host, call: &Call) -> Result<Value> {
-        call.entry.ask(&self.sandbox, host, call.subject, &call.inputs)
+        call.entry.ask(&self.sandbox, host, call.arguments())
     }
 
     /// Runs a script that only reads, and must answer yes or no.
     #[inline]
     pub fn holds(&self, host: &Host, call: &Call) -> Result<bool> {
-        call.flag(&self.ask(host, call)?)
+        call.entry.holds(&self.sandbox, host, call.arguments())
     }
 }
 
 impl Call<'_> {
     #[inline]
-    pub fn flag(&self, result: &Value) -> Result<bool> {
-        if let Value::Bool(flag) = result {
-            Ok(*flag)
-        } else {
-            Err(self.wrong_result("`true` or `false`", result))
+    fn arguments(&self) -> Arguments<'_> {
+        Arguments {
+            subject: self.subject,
+            detail: self.detail,
+            values: self.params.as_deref().map_or(&[], std::slice::from_ref),
         }
     }
 
+    #[inline]
+    pub fn flag(&self, result: &Value) -> Result<bool> {
+        self.entry.flag(result)
+    }
+
     pub fn wrong_result(&self, wanted: &str, result: &Value) -> Error {
-        Error::new(format!("the script must give {wanted}, but gave {}", result.describe()))
-            .at(&self.entry.script.last_statement())
+        self.entry.wrong_result(wanted, result)
     }
 }

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use crate::pack::{Entity, Field, Storage, Text, Type, Value};
 
+/// Most lists are this short, and reading one then touches no other memory.
+pub(crate) type List = smallvec::SmallVec<[Entity; 4]>;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Column {
     /// The field is computed, and has no storage.
@@ -13,7 +16,7 @@ pub(crate) enum Column {
     Float(Vec<f64>),
     Choice(Vec<u8>, Arc<[Text]>),
     Ref(Vec<Option<Entity>>),
-    List(Vec<Vec<Entity>>),
+    List(Vec<List>),
     Other(Vec<Value>),
 }
 
@@ -52,6 +55,7 @@ impl Column {
         self.set(slot, default);
     }
 
+    #[inline]
     pub fn get(&self, slot: usize) -> Value {
         match self {
             Self::None => Value::None,
@@ -65,10 +69,26 @@ impl Column {
         }
     }
 
+    /// A flag, a number or a reference as a word.
+    #[inline]
+    pub fn word(&self, slot: usize) -> u64 {
+        match self {
+            Self::Bool(cells) => cells[slot].into(),
+            Self::Int(cells) => cells[slot].cast_unsigned(),
+            Self::Float(cells) => cells[slot].to_bits(),
+            Self::Ref(cells) => cells[slot].map_or(0, Entity::bits),
+            _ => 0,
+        }
+    }
+
     /// Whether the slot holds this value, to the bit.
+    #[inline]
     pub fn holds(&self, slot: usize, value: &Value) -> bool {
         match (self, value) {
             (Self::None, _) => true,
+            (Self::Bool(cells), Value::Bool(flag)) => cells[slot] == *flag,
+            (Self::Int(cells), Value::Int(number)) => cells[slot] == *number,
+            (Self::Ref(cells), _) => cells[slot] == value.as_entity(),
             (Self::Float(cells), Value::Float(number)) => cells[slot].to_bits() == number.to_bits(),
             (Self::Choice(cells, choices), Value::Text(text)) => {
                 choices[usize::from(cells[slot])] == *text
@@ -78,11 +98,12 @@ impl Column {
                 .map(|entity| Some(*entity))
                 .eq(items.iter().map(Value::as_entity)),
             (Self::Other(cells), _) => cells[slot] == *value,
-            _ => self.get(slot) == *value,
+            _ => false,
         }
     }
 
     /// Stores a value that already fits the field.
+    #[inline]
     pub fn set(&mut self, slot: usize, value: &Value) {
         match (self, value) {
             (Self::Bool(cells), Value::Bool(flag)) => cells[slot] = *flag,

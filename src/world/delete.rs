@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::World;
+use super::{World, journal::Notice};
 use crate::pack::{Entity, FieldId, OnDelete, Result, Storage, Value, bail};
 
 impl World {
@@ -93,7 +93,7 @@ impl World {
                     self.discard(item);
                 }
             }
-            self.write(entity, field, &schema[field].default);
+            self.write_with(entity, field, &schema[field].default, Notice::Nobody);
         }
         self.vacate(entity);
     }

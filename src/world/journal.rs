@@ -1,15 +1,47 @@
 //! The only code that touches the columns. Each change is journalled, and so can be undone.
 
-use super::{Chance, Column, World};
+use super::{Chance, Column, World, column::List};
 use crate::pack::{Entity, FieldId, KindId, Result, Value, bail};
 
 #[derive(Clone, Debug)]
 pub(super) enum Undo {
-    Stored { holder: Entity, field: FieldId, old: Value },
-    Inserted { holder: Entity, field: FieldId, index: usize },
-    Removed { holder: Entity, field: FieldId, index: usize, item: Entity },
-    Occupied { entity: Entity, last_id: u32 },
-    Vacated { entity: Entity },
+    Stored {
+        holder: Entity,
+        field: FieldId,
+        old: Value,
+    },
+    /// The same for a reference, which is most of what is written.
+    Pointed {
+        holder: Entity,
+        field: FieldId,
+        old: Option<Entity>,
+    },
+    Inserted {
+        holder: Entity,
+        field: FieldId,
+        index: usize,
+    },
+    Removed {
+        holder: Entity,
+        field: FieldId,
+        index: usize,
+        item: Entity,
+    },
+    Occupied {
+        entity: Entity,
+        last_id: u32,
+    },
+    Vacated {
+        entity: Entity,
+    },
+}
+
+/// Whether a write advances its column's version. One that fills in a new entity, or wipes a deleted
+/// one, need not: nothing reaches that entity but through a list or a reference, which has changed too.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Notice {
+    Caches,
+    Nobody,
 }
 
 /// A point that the world can go back to, until the next commit.
@@ -30,6 +62,9 @@ impl World {
             match self.journal.pop() {
                 Some(Undo::Stored { holder, field, old }) => {
                     self.touch(field).set(holder.slot(), &old)
+                }
+                Some(Undo::Pointed { holder, field, old }) => {
+                    self.touch(field).set(holder.slot(), &old.into())
                 }
                 Some(Undo::Inserted { holder, field, index }) => self.edit(holder, field, |list| {
                     list.remove(index);
@@ -54,8 +89,15 @@ impl World {
     }
 
     /// Forgets the journal: what has been done now stays done.
+    #[inline]
     pub fn commit(&mut self) {
-        while let Some(undo) = self.journal.pop() {
+        if !self.journal.is_empty() {
+            self.forget();
+        }
+    }
+
+    fn forget(&mut self) {
+        for undo in self.journal.drain(..) {
             let Undo::Vacated { entity } = undo else { continue };
             let table = &mut self.tables[usize::from(entity.kind().0)];
             if table.members.len() > 2 * table.len() + 16 {
@@ -66,6 +108,7 @@ impl World {
         }
     }
 
+    #[inline]
     fn touch(&mut self, field: FieldId) -> &mut Column {
         self.version += 1;
         self.versions[usize::from(field.0)] = self.version;
@@ -75,7 +118,8 @@ impl World {
         &mut self.columns[usize::from(field.0)]
     }
 
-    fn edit(&mut self, holder: Entity, field: FieldId, edit: impl FnOnce(&mut Vec<Entity>)) {
+    #[inline]
+    fn edit(&mut self, holder: Entity, field: FieldId, edit: impl FnOnce(&mut List)) {
         if let Column::List(cells) = self.touch(field) {
             edit(&mut cells[holder.slot()]);
         }
@@ -86,16 +130,25 @@ impl World {
         self.tables[usize::from(entity.kind().0)].slots[entity.slot()] = occupant;
     }
 
-    pub(super) fn store(&mut self, holder: Entity, field: FieldId, value: &Value) {
+    #[inline]
+    pub(super) fn store(&mut self, holder: Entity, field: FieldId, value: &Value, notice: Notice) {
         if self.column(field).holds(holder.slot(), value) {
             return;
         }
-        let column = self.touch(field);
-        let old = column.get(holder.slot());
+        let column = if notice == Notice::Caches {
+            self.touch(field)
+        } else {
+            &mut self.columns[usize::from(field.0)]
+        };
+        let undo = match column {
+            Column::Ref(cells) => Undo::Pointed { holder, field, old: cells[holder.slot()] },
+            _ => Undo::Stored { holder, field, old: column.get(holder.slot()) },
+        };
         column.set(holder.slot(), value);
-        self.journal.push(Undo::Stored { holder, field, old });
+        self.journal.push(undo);
     }
 
+    #[inline]
     pub fn insert(&mut self, holder: Entity, field: FieldId, index: usize, item: Entity) {
         self.edit(holder, field, |list| list.insert(index, item));
         self.journal.push(Undo::Inserted { holder, field, index });

@@ -1,9 +1,10 @@
 //! Queues, rule lists and lists of references.
 
-use super::World;
+use super::{World, journal::Notice};
 use crate::pack::{Entity, FieldId, KindId, Map, QueueFields, Result, Stage, Storage, Value, bail};
 
 impl World {
+    #[inline]
     pub fn queue_fields(&self, entity: Entity) -> Result<QueueFields> {
         let kind = &self.schema[entity.kind()];
         let Some(fields) = kind.queue else { bail!("a `{}` has no queue", kind.name) };
@@ -19,6 +20,7 @@ impl World {
     }
 
     /// Whether the rule names a row that no loaded pack has.
+    #[inline]
     pub fn is_dormant(&self, rule: Entity) -> bool {
         self.reference(rule, self.schema.rule.order).is_none()
             && self.map(rule, self.schema.rule.dormant).is_some_and(|kept| !kept.is_empty())
@@ -27,7 +29,7 @@ impl World {
     /// Puts a new order or rule into its holder's list.
     pub(super) fn adopt(&mut self, holder: Entity, list: FieldId, index: usize, item: Entity) {
         if let Some(owner) = self.schema[item.kind()].owner {
-            self.write(item, owner, &holder.into());
+            self.write_with(item, owner, &holder.into(), Notice::Nobody);
         }
         self.insert(holder, list, index, item);
     }
@@ -43,8 +45,8 @@ impl World {
         let queue = self.queue_fields(holder)?.queue;
         let order = self.occupy(self.schema.order.kind, None)?;
         self.adopt(holder, queue, index, order);
-        self.write(order, self.schema.order.action, &action.into());
-        self.write(order, self.schema.order.target, &target.into());
+        self.write_with(order, self.schema.order.action, &action.into(), Notice::Nobody);
+        self.write_with(order, self.schema.order.target, &target.into(), Notice::Nobody);
         Ok(order)
     }
 
@@ -101,6 +103,7 @@ impl World {
     }
 
     /// Marks an entity as diverted by the rule of a given priority, or as not diverted.
+    #[inline]
     pub fn set_diversion(&mut self, entity: Entity, fields: QueueFields, priority: Option<i64>) {
         self.write(entity, fields.diverted, &priority.is_some().into());
         self.write(entity, fields.diverted_by, &priority.unwrap_or(0).into());

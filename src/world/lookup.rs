@@ -69,8 +69,9 @@ impl World {
         let field = self.schema[kind].name_field;
         let mut cache = self.names.0.lock().unwrap_or_else(PoisonError::into_inner);
         let (version, holders) = cache.entry(kind).or_default();
-        if *version != self.version_of(field) {
-            *version = self.version_of(field);
+        let present = self.version_of(field).max(self.version_of(self.schema[kind].membership()));
+        if *version != present {
+            *version = present;
             holders.clear();
             for entity in self.all(kind) {
                 if let Value::Text(name) = self.get(entity, field)

@@ -53,7 +53,7 @@ struct Table {
 impl Table {
     #[inline]
     fn holds(&self, entity: Entity) -> bool {
-        self.slots.get(entity.slot()) == Some(&Some(entity))
+        matches!(self.slots.get(entity.slot()), Some(Some(held)) if held.bits() == entity.bits())
     }
 
     fn len(&self) -> usize {
@@ -134,8 +134,15 @@ impl World {
         if table.holds(entity) { Some(entity) } else { self.by_id(entity.kind(), entity.id()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn live(&self, entity: Entity) -> Result<Entity> {
+        let is_here =
+            self.tables.get(usize::from(entity.kind().0)).is_some_and(|table| table.holds(entity));
+        if is_here { Ok(entity) } else { self.live_elsewhere(entity) }
+    }
+
+    #[cold]
+    fn live_elsewhere(&self, entity: Entity) -> Result<Entity> {
         match (self.find(entity), self.schema.kinds.get(usize::from(entity.kind().0))) {
             (Some(entity), _) => Ok(entity),
             (None, Some(kind)) => bail!("`{}:{}` no longer exists", kind.name, entity.id()),

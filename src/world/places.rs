@@ -37,16 +37,18 @@ pub(crate) struct Orbits([Vec<((u64, u64), Point)>; 2]);
 
 impl World {
     /// The system that an entity is in, or the entity itself if it is one.
+    #[inline]
     pub fn system_of(&self, entity: Entity) -> Option<Entity> {
-        match self.schema[entity.kind()].site {
+        match &self.schema[entity.kind()].site {
             Some(site) => self.reference(entity, site.system),
             None => Some(entity).filter(|_| self.schema.system == Some(entity.kind())),
         }
     }
 
     /// The place whose position an entity has: itself, or the one that it is `at`.
+    #[inline]
     pub fn place_of(&self, entity: Entity) -> Option<Entity> {
-        match self.schema[entity.kind()].site?.at {
+        match self.schema[entity.kind()].site.as_ref()?.at {
             Some(at) => self.reference(entity, at),
             None => Some(entity),
         }

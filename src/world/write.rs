@@ -1,14 +1,31 @@
 //! The write path: values are checked, then stored with their indexes kept true.
 
-use super::World;
+use super::{World, journal::Notice};
 use crate::pack::{Entity, Error, FieldId, KindId, Map, Result, Storage, Value, bail};
 
 impl World {
     /// Stores a value that already fits the field.
+    #[inline]
     pub fn write(&mut self, entity: Entity, field: FieldId, value: &Value) {
+        self.write_with(entity, field, value, Notice::Caches);
+    }
+
+    #[inline]
+    pub(super) fn write_with(
+        &mut self,
+        entity: Entity,
+        field: FieldId,
+        value: &Value,
+        notice: Notice,
+    ) {
         if self.schema[field].reverse.is_empty() {
-            return self.store(entity, field, value);
+            self.store(entity, field, value, notice)
+        } else {
+            self.relink(entity, field, value, notice)
         }
+    }
+
+    fn relink(&mut self, entity: Entity, field: FieldId, value: &Value, notice: Notice) {
         let (old, new) = (self.reference(entity, field), value.as_entity());
         if old == new {
             return;
@@ -21,7 +38,7 @@ impl World {
         if let Some((target, list, Ok(index))) = reverse(self, old) {
             self.take(target, list, index);
         }
-        self.store(entity, field, value);
+        self.store(entity, field, value, notice);
         if let Some((target, list, Err(index))) = reverse(self, new) {
             self.insert(target, list, index, entity);
         }

@@ -69,8 +69,8 @@ pub(super) fn define(api: &mut Api) {
     api.writes(
         "delete(entity)",
         "Deletes an entity, a queued order or a rule. Each reference to it follows its `on_delete`.",
-        |host: &mut Host, entity: Entity| host.world.delete(entity),
-    );
+        |host: &mut Host, entity: Entity| host.world.delete(entity));
+    api.is(Intrinsic::Deletes);
     api.writes(
         "put_at(entity, place)",
         "Puts a place where another is, in any system. It rides with that one's anchor.",

@@ -16,8 +16,8 @@ pub(crate) use self::{
 use super::{Fold, Host};
 use crate::pack::{Error, Result, Value};
 
-type Reads = dyn Fn(&Host, &[Value]) -> Result<Value> + Send + Sync;
-type Writes = dyn Fn(&mut Host, &[Value]) -> Result<Value> + Send + Sync;
+type Reads = dyn Fn(&Host, &[&Value]) -> Result<Value> + Send + Sync;
+type Writes = dyn Fn(&mut Host, &[&Value]) -> Result<Value> + Send + Sync;
 
 /// A function that only reads can be called anywhere; one that writes, not from a test or a key.
 #[derive(Clone)]
@@ -45,6 +45,8 @@ pub(crate) enum Intrinsic {
     Now,
     /// It gives the collection of a kind.
     All,
+    /// It may delete any entity. No other function deletes more than queued orders and rules.
+    Deletes,
     Filter,
     Within,
     Contains,
@@ -75,7 +77,7 @@ impl Api {
         let sigs = F::sigs();
         let call = {
             let names = names.clone();
-            move |host: &Host, args: &[Value]| body.call(host, &Args { name, names: &names, args })
+            move |host: &Host, args: &[&Value]| body.call(host, &Args { name, names: &names, args })
         };
         self.add(name, names, sigs, doc, Body::Reads(Arc::new(call)));
     }
@@ -94,7 +96,7 @@ impl Api {
         let sigs = F::sigs();
         let call = {
             let names = names.clone();
-            move |host: &mut Host, args: &[Value]| {
+            move |host: &mut Host, args: &[&Value]| {
                 body.call(host, &Args { name, names: &names, args })
             }
         };
@@ -132,21 +134,20 @@ fn split(signature: &'static str) -> (&'static str, Vec<&'static str>) {
 pub(crate) struct Args<'a> {
     name: &'static str,
     names: &'a [&'static str],
-    args: &'a [Value],
+    args: &'a [&'a Value],
 }
 
 impl Args<'_> {
-    #[inline]
+    #[inline(always)]
     fn get<T: Param>(&self, host: &Host, index: usize) -> Result<T> {
-        let value = &self.args[index];
-        T::from_value(host, value)?.ok_or_else(|| {
-            let (param, name) = (self.names[index], self.name);
-            Error::new(format!(
-                "`{param}` of `{name}` must be {}, but this is {}",
-                T::SIG.noun(),
-                value.describe()
-            ))
-        })
+        let value = self.args[index];
+        T::from_value(host, value)?.ok_or_else(|| self.mismatch(index, T::SIG))
+    }
+
+    #[cold]
+    fn mismatch(&self, index: usize, wanted: Sig) -> Error {
+        let (param, name, found) = (self.names[index], self.name, self.args[index].describe());
+        Error::new(format!("`{param}` of `{name}` must be {}, but this is {found}", wanted.noun()))
     }
 }
 

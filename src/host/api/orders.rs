@@ -98,7 +98,9 @@ fn enqueue(
     target: Option<Entity>,
 ) -> Result<Entity> {
     let world = &mut host.world;
-    let target = target.map(|target| world.resolve(None, &target.into())).transpose()?;
+    if target.is_some_and(|target| world.schema[target.kind()].owner.is_some()) {
+        bail!("a queued order or a rule cannot be a target");
+    }
     let end = world.list(entity, world.queue_fields(entity)?.queue).len();
     world.enqueue(entity, end, action, target)
 }

@@ -15,18 +15,24 @@ pub(super) fn define(api: &mut Api) {
         "nearest(list, traveller)",
         "The nearest in the traveller's system, counting the short cuts that it uses.",
         |host: &Host, list: Arc<Collection>, traveller: Entity| {
-            nearest(host, &list, traveller, traveller)
+            nearest(host, &list, traveller, traveller, f64::INFINITY)
         },
     );
     api.reads(
         "nearest(list, traveller, from)",
         "The same, as if the traveller were at `from`.",
         |host: &Host, list: Arc<Collection>, traveller: Entity, from: Entity| {
-            nearest(host, &list, traveller, from)
+            nearest(host, &list, traveller, from, f64::INFINITY)
         },
     );
     api.reads(
-        "nearest_elsewhere(list, traveller)",
+        "nearest(list, traveller, from, limit)",
+        "The same, among those strictly nearer than `limit`.",
+        |host: &Host, list: Arc<Collection>, traveller: Entity, from: Entity, limit: f64| {
+            nearest(host, &list, traveller, from, limit)
+        },
+    );
+    api.reads("nearest_elsewhere(list, traveller)",
         "The nearest in another system: fewest transits, then least travel, then lowest id. The list may be of systems.",
         |host: &Host, list: Arc<Collection>, traveller: Entity| beyond(host, &list, traveller, None, false),
     );
@@ -120,8 +126,11 @@ fn nearest(
     list: &Collection,
     traveller: Entity,
     from: Entity,
+    limit: f64,
 ) -> Result<Option<Entity>> {
-    Search::run(host, list, |search| search.here(&Navigator::new(host, traveller, from, None)?))
+    Search::run(host, list, |search| {
+        search.here(&Navigator::new(host, traveller, from, None)?, limit)
+    })
 }
 
 fn beyond(
@@ -133,7 +142,7 @@ fn beyond(
 ) -> Result<Option<Entity>> {
     let navigator = Navigator::new(host, traveller, traveller, links)?;
     Search::run(host, list, |search| {
-        match here_first.then(|| search.here(&navigator)).transpose()?.flatten() {
+        match here_first.then(|| search.here(&navigator, f64::INFINITY)).transpose()?.flatten() {
             Some(found) => Ok(Some(found)),
             None => search.elsewhere(&navigator),
         }

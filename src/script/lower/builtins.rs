@@ -8,8 +8,8 @@ use crate::{
     pack::Value,
 };
 
-pub(super) fn equal(host: &Host, args: &[Value]) -> Option<Value> {
-    same(host, &args[0], &args[1]).map(Value::Bool)
+pub(super) fn equal(host: &Host, args: &[&Value]) -> Option<Value> {
+    same(host, args[0], args[1]).map(Value::Bool)
 }
 
 fn same(host: &Host, x: &Value, y: &Value) -> Option<bool> {
@@ -23,24 +23,24 @@ fn same(host: &Host, x: &Value, y: &Value) -> Option<bool> {
     }
 }
 
-pub(super) fn negate(_: &Host, args: &[Value]) -> Option<Value> {
-    match args[0] {
+pub(super) fn negate(_: &Host, args: &[&Value]) -> Option<Value> {
+    match *args[0] {
         Value::Int(number) => number.checked_neg().map(Value::Int),
         Value::Float(number) => Some(Value::Float(-number)),
         _ => None,
     }
 }
 
-pub(super) fn abs(_: &Host, args: &[Value]) -> Option<Value> {
-    match args[0] {
+pub(super) fn abs(_: &Host, args: &[&Value]) -> Option<Value> {
+    match *args[0] {
         Value::Int(number) => number.checked_abs().map(Value::Int),
         Value::Float(number) => Some(Value::Float(number.abs())),
         _ => None,
     }
 }
 
-pub(super) fn to_int(_: &Host, args: &[Value]) -> Option<Value> {
-    match args[0] {
+pub(super) fn to_int(_: &Host, args: &[&Value]) -> Option<Value> {
+    match *args[0] {
         Value::Float(number) => Value::Float(number.trunc()).as_int().map(Value::Int),
         Value::Int(number) => Some(Value::Int(number)),
         _ => None,
@@ -55,16 +55,16 @@ fn length(value: &Value) -> Option<usize> {
     }
 }
 
-pub(super) fn len(_: &Host, args: &[Value]) -> Option<Value> {
-    length(&args[0]).map(|length| Value::Int(length as i64))
+pub(super) fn len(_: &Host, args: &[&Value]) -> Option<Value> {
+    length(args[0]).map(|length| Value::Int(length as i64))
 }
 
-pub(super) fn is_empty(_: &Host, args: &[Value]) -> Option<Value> {
-    length(&args[0]).map(|length| (length == 0).into())
+pub(super) fn is_empty(_: &Host, args: &[&Value]) -> Option<Value> {
+    length(args[0]).map(|length| (length == 0).into())
 }
 
-pub(super) fn contains(host: &Host, args: &[Value]) -> Option<Value> {
-    match (&args[0], &args[1]) {
+pub(super) fn contains(host: &Host, args: &[&Value]) -> Option<Value> {
+    match (args[0], args[1]) {
         (Value::Map(map), Value::Text(key)) => Some(map.contains_key(key).into()),
         (Value::Text(text), Value::Text(part)) => Some(text.contains(&**part).into()),
         (Value::List(items), wanted) => {
@@ -78,20 +78,20 @@ pub(super) fn contains(host: &Host, args: &[Value]) -> Option<Value> {
 }
 
 /// `map.get(key)`
-pub(super) fn get(_: &Host, args: &[Value]) -> Option<Value> {
+pub(super) fn get(_: &Host, args: &[&Value]) -> Option<Value> {
     Some(args[0].as_map()?.get(args[1].as_text()?).cloned().unwrap_or_default())
 }
 
 /// The map after `map.key = value`.
-pub(super) fn with_entry(_: &Host, args: &[Value]) -> Option<Value> {
+pub(super) fn with_entry(_: &Host, args: &[&Value]) -> Option<Value> {
     let mut map = (**args[0].as_map()?).clone();
     map.insert(args[1].as_text()?.into(), args[2].clone());
     Some(map.into())
 }
 
 /// `holder.name`, `holder[name]` or `holder[index]`
-pub(super) fn member(host: &Host, args: &[Value]) -> Option<Value> {
-    match (&args[0], &args[1]) {
+pub(super) fn member(host: &Host, args: &[&Value]) -> Option<Value> {
+    match (args[0], args[1]) {
         (Value::Map(map), Value::Text(key)) => map.get(key).cloned(),
         (Value::Entity(entity), Value::Text(name)) => host
             .get(host.world.find(*entity)?, *host.world.schema[entity.kind()].names.get(name)?)

@@ -7,7 +7,7 @@ use super::{
     statements::{assigned, assigns},
 };
 use crate::{
-    expr::{Builtin, Closure, Expr, Op, Reads, Ty},
+    expr::{Builtin, Closure, Effects, Expr, Op, Reads, Ty},
     host::{Body, Collection, Function, Intrinsic, Sig},
     pack::{KindId, Result, Span, Text, Value},
     script::{
@@ -319,6 +319,9 @@ impl<'a> Lowerer<'a> {
             return Ok(Expr::GIVE_UP);
         }
         let schema = &self.sandbox.schema;
+        if function.intrinsic == Some(Intrinsic::Deletes) {
+            self.effects = Effects::Deletes;
+        }
         let kind = self.kind_concerned(function, &args);
         let (mut values, mut closure) = (Vec::new(), None::<Box<Closure>>);
         for (arg, (_, sig)) in args.into_iter().zip(&function.params) {

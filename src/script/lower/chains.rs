@@ -5,7 +5,7 @@ use rhai::{ASTFlags, Expr as Rhai, Position};
 use super::{Lowerer, NODE_COST, builtins, calls::Argument, statements::assigns};
 use crate::{
     expr::{Expr, Op, Reads, Ty},
-    pack::{FieldId, KindId, Result, Storage, Text, Value},
+    pack::{Field, FieldId, KindId, Result, Storage, Text, Value},
 };
 
 /// One link of a chain, with its arguments already worked out.
@@ -125,15 +125,15 @@ impl<'a> Lowerer<'a> {
                 };
             }
             (Ty::Entity(None), Some(name)) => {
-                let fields = schema
-                    .kinds
-                    .iter()
-                    .filter_map(|kind| kind.names.get(name))
-                    .map(|field| &schema[*field]);
-                (
-                    fields.fold(Ty::Never, |ty, field| ty.join(&Ty::of_field(&field.domain.ty))),
-                    Reads::Everything,
-                )
+                let fields: Vec<_> =
+                    schema.kinds.iter().map(|kind| kind.names.get(name).copied()).collect();
+                let type_of = |field: &FieldId| match &schema[*field] {
+                    Field { default_from: Some(_), .. } => Ty::Any,
+                    field => Ty::of_field(&field.domain.ty),
+                };
+                let ty =
+                    fields.iter().flatten().fold(Ty::Never, |ty, field| ty.join(&type_of(field)));
+                return Ok(Op::FieldByKind(Box::new(holder), fields).typed(ty));
             }
             (Ty::Map(known), Some(name)) => (
                 known.iter().find(|(key, _)| &**key == name).map_or(Ty::Any, |(_, ty)| ty.clone()),
@@ -151,6 +151,10 @@ impl<'a> Lowerer<'a> {
     fn field(&mut self, holder: Expr, kind: KindId, field: FieldId) -> Result<Expr> {
         let info = &self.sandbox.schema[field];
         let stored = |holder, ty| Op::Field(Box::new(holder), field).typed(ty);
+        if info.storage == Storage::KindName {
+            let name = self.constant(self.sandbox.schema[kind].name.clone().into());
+            return Ok(Expr::block(vec![Op::Alive(Box::new(holder)).typed(Ty::Unit)], name));
+        }
         if let Some(fallback) = info.default_from {
             let mut before = Vec::new();
             let holder = self.pinned(holder, &mut before);

@@ -21,7 +21,7 @@ use super::{
     sandbox::{Sandbox, Script, Tree, Unit, with_stack},
 };
 use crate::{
-    expr::{Closure, Expr, Label, Local, Op, Routine, Ty},
+    expr::{Closure, Effects, Expr, Label, Local, Op, Routine, Ty},
     pack::{Error, FieldId, Result, Span, Text, Value},
 };
 
@@ -71,7 +71,7 @@ pub(super) fn lower(
         let mut lowerer = Lowerer::new(sandbox, widened, given.len(), writes);
         let closure = with_stack(|| lowerer.root(root, given))?;
         if lowerer.widened == before {
-            let routine = with_stack(|| Routine::new(&closure, &sandbox.schema, writes))
+            let routine = with_stack(|| Routine::new(&closure, &sandbox.schema, lowerer.effects))
                 .ok_or_else(|| Error::new("it has too many variables"))?;
             return Ok(Lowered { routine: Arc::new(routine), levels: lowerer.most_levels });
         }
@@ -120,6 +120,7 @@ struct Lowerer<'a> {
     /// Whether the script is a closure, whose callers are not known.
     is_closure: bool,
     writes: bool,
+    effects: Effects,
     ids: usize,
     nodes: usize,
     cost: u64,
@@ -140,6 +141,7 @@ impl<'a> Lowerer<'a> {
             deriving,
             members,
             is_closure: false,
+            effects: if writes { Effects::Writes } else { Effects::None },
             writes,
             ids,
             nodes: 0,

@@ -10,7 +10,7 @@ use crate::{
 
 macro_rules! arithmetic {
     ($how:ident) => {
-        (Arithmetic::$how, (|_, args| Arithmetic::$how.of_values(&args[0], &args[1])) as Builtin)
+        (Arithmetic::$how, (|_, args| Arithmetic::$how.of_values(args[0], args[1])) as Builtin)
     };
 }
 
@@ -18,7 +18,7 @@ macro_rules! comparison {
     ($how:ident) => {
         (
             Comparison::$how,
-            (|_, args| Comparison::$how.of_values(&args[0], &args[1]).map(Value::Bool)) as Builtin,
+            (|_, args| Comparison::$how.of_values(args[0], args[1]).map(Value::Bool)) as Builtin,
         )
     };
 }
@@ -94,6 +94,13 @@ impl<'a> Lowerer<'a> {
     pub(super) fn equal(&self, x: Expr, y: Expr) -> Expr {
         let schema = &self.sandbox.schema;
         match (&x.op, y.constant()) {
+            // Only the result of a block is compared, and it may be a constant.
+            (Op::Block(items), Some(_))
+                if let [before @ .., last] = &items[..]
+                    && last.constant().is_some() =>
+            {
+                Expr::block(before.to_vec(), self.equal(last.clone(), y))
+            }
             (Op::Const(Value::Text(one)), Some(Value::Text(other))) => {
                 self.constant((one == other).into())
             }
@@ -179,7 +186,25 @@ impl<'a> Lowerer<'a> {
             return Ok(first);
         }
         let otherwise = self.coalesce(rest)?;
-        self.unless_nothing(first, otherwise, |_, first| Ok(first))
+        self.or_else(first, otherwise)
+    }
+
+    /// `a?.b ?? c` is one branch, with no value in between that might be nothing.
+    fn or_else(&mut self, first: Expr, otherwise: Expr) -> Result<Expr> {
+        match first.op {
+            Op::Block(mut items) if items.len() > 1 => {
+                let last = items.remove(items.len() - 1);
+                Ok(Expr::block(items, self.or_else(last, otherwise)?))
+            }
+            Op::If(parts)
+                if matches!(parts[1].op, Op::Const(Value::None))
+                    && !parts[2].ty.may_be_nothing() =>
+            {
+                let [test, _, present] = *parts;
+                Ok(Expr::choose(test, otherwise, present))
+            }
+            _ => self.unless_nothing(first, otherwise, |_, first| Ok(first)),
+        }
     }
 
     /// Goes on with a value, or gives `otherwise` if the value is nothing.

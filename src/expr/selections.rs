@@ -1,0 +1,90 @@
+//! Code that makes a lazy collection, with all its filters in one go.
+
+use std::sync::Arc;
+
+use super::{
+    Expr, Op,
+    compile::Compiler,
+    fields::{Operand, with_holder},
+    frame::{Access, Code, Flow, Frame, Stop, code, entity},
+    routine::{Maker, unique_id},
+};
+use crate::{
+    host::{Collection, Recipe},
+    pack::{FieldId, Value},
+};
+
+enum Source {
+    Constant(Collection),
+    Field(FieldId),
+    Other(Code<Value>),
+}
+
+struct Selection {
+    source: Source,
+    filters: Vec<Maker>,
+}
+
+impl Selection {
+    fn make(&self, holder: u64, access: &mut Access, frame: &mut Frame) -> Flow<Arc<Collection>> {
+        let mut collection = match &self.source {
+            Source::Constant(collection) => collection.clone(),
+            Source::Field(field) => Collection::field(entity(holder)?, *field),
+            Source::Other(source) => source(access, frame)?.as_object().cloned().ok_or(Stop)?,
+        };
+        for filter in &self.filters {
+            collection.filters.push((filter.make)(access, frame)?);
+        }
+        Ok(Arc::new(collection))
+    }
+}
+
+impl Compiler<'_> {
+    /// A collection never changes, so one that many entities would make alike is made once.
+    pub(super) fn selection(&mut self, mut source: &Expr) -> Code<Value> {
+        let mut filters = Vec::new();
+        while let Op::Filter(inner, filter) = &source.op {
+            filters.insert(0, self.closure(filter));
+            source = inner;
+        }
+        let nothing = || code(|_, _| Ok(0));
+        let (holder, source, is_shared) = match &source.op {
+            Op::Field(holder, field) => {
+                let word = with_holder!(self.holder(holder, *field), |holder| code(
+                    move |access, frame| holder.get(access, frame)
+                ));
+                (word, Source::Field(*field), self.is_shared(&holder.ty))
+            }
+            Op::Const(value) if let Some(collection) = value.as_object::<Collection>() => {
+                self.note_constant(value);
+                (nothing(), Source::Constant(collection.clone()), true)
+            }
+            _ => (nothing(), Source::Other(self.value(source)), false),
+        };
+        let slots = filters
+            .iter()
+            .map(|filter| filter.shared_by.as_deref())
+            .collect::<Option<Vec<_>>>()
+            .map(|slots| slots.concat());
+        let selection = Selection { source, filters };
+        let Some(slots) =
+            slots.filter(|slots| is_shared && slots.len() + 2 <= Recipe::default().len())
+        else {
+            return code(move |access, frame| {
+                selection.make(holder(access, frame)?, access, frame).map(Value::from)
+            });
+        };
+        let id = unique_id();
+        code(move |access, frame| {
+            let mut recipe = Recipe::default();
+            (recipe[0], recipe[1]) = (id, holder(access, frame)?);
+            recipe[2..].iter_mut().zip(&slots).for_each(|(word, slot)| *word = *frame.word(*slot));
+            if let Some(collection) = access.host().made_before(&recipe) {
+                return Ok(collection.into());
+            }
+            let collection = selection.make(recipe[1], access, frame)?;
+            access.host().keep_made(recipe, &collection);
+            Ok(collection.into())
+        })
+    }
+}
