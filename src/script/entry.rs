@@ -132,9 +132,12 @@ impl Callback for Derived {
     }
 }
 
-/// Each closure as lowered for the types of what it has captured, the last being its argument's.
+/// A closure's name, and the types of what it has captured, the last being its argument's.
+type Signature = (String, Vec<Ty>);
+
+/// Each closure as lowered for a signature.
 #[derive(Default)]
-pub(super) struct LoweredClosures(Mutex<FxHashMap<(String, Vec<Ty>), Result<Lowered>>>);
+pub(super) struct LoweredClosures(Mutex<FxHashMap<Signature, Result<Lowered>>>);
 
 /// How many of those are kept. A script can capture values of ever new types.
 const MAX_CLOSURES: usize = 4096;

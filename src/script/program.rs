@@ -27,8 +27,11 @@ pub(crate) struct Program {
     /// By step, then by hook.
     hooks: Vec<Vec<Option<Entry>>>,
     /// The scripts of a catalogue's rows, for one kind of subject.
-    rows: Vec<((KindId, KindId), Vec<Option<RowEntries>>)>,
+    rows: Vec<((KindId, KindId), CatalogueEntries)>,
 }
+
+/// By row; nothing for a row with no script.
+type CatalogueEntries = Vec<Option<RowEntries>>;
 
 /// A row's script with the row's params as constants, and with a rule's own as an input.
 struct RowEntries {
