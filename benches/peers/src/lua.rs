@@ -48,7 +48,7 @@ impl Script {
         let lua = Lua::new();
         #[cfg(feature = "luau")]
         {
-            lua.set_compiler(mlua::Compiler::new().set_optimization_level(2));
+            lua.set_compiler(mlua::chunk::Compiler::new().set_optimization_level(2));
             lua.globals().set_safeenv(true);
         }
         // Searches have more branches than LuaJIT's default limits let it compile.
