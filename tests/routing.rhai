@@ -23,6 +23,13 @@ fn test_nearest_counts_the_best_single_jump() {
     assert_eq(then::plan(fleet, 4), ["geological_survey Straight"]);
 }
 
+fn test_nearest_among_mixed_kinds_puts_the_system_at_no_distance() {
+    let fleet = given::fleet();
+    fleet.system = get("system", "Near");
+    let body = given::body("Rock", "Near", 900, #{});
+    assert_eq([body, fleet.system].nearest(fleet), fleet.system);
+}
+
 fn test_a_jump_that_saves_nothing_is_not_taken() {
     let fleet = given::fleet();
     lagrange("Home", [-50, 150]);

@@ -73,7 +73,8 @@ pub(super) struct Sifted {
 /// Members in id order and where they are, as columns so that distances are worked out several at a time.
 pub(super) struct Spots {
     pub members: Arc<[Entity]>,
-    /// Every x, then every y, then every distance from the nearest short cut. Empty if they have no position.
+    /// Every x, then every y, then every distance from the nearest short cut.
+    /// Empty if none has a position; NaN for one that has not.
     pub numbers: Box<[f64]>,
 }
 

@@ -130,13 +130,14 @@ impl<'a> Search<'a> {
             many.resize(count, 0.0);
             &mut many
         });
-        // What has no position is reached on entering its system.
+        // What has no position is reached on entering its system: `max` turns its NaN into 0.
         if !spots.numbers.is_empty() {
             let [xs, ys, to_short_cuts] =
                 [0, 1, 2].map(|column| &spots.numbers[column * count..][..count]);
             for (index, distance) in distances.iter_mut().enumerate() {
-                *distance =
-                    origin.distance_via(Point { x: xs[index], y: ys[index] }, to_short_cuts[index]);
+                *distance = origin
+                    .distance_via(Point { x: xs[index], y: ys[index] }, to_short_cuts[index])
+                    .max(0.0);
             }
         }
         let mut found = None;

@@ -10,7 +10,10 @@ use super::{
     network::Network,
     route::Chart,
 };
-use crate::pack::{Entity, Result};
+use crate::{
+    pack::{Entity, Result},
+    world::Point,
+};
 
 /// Members that have passed its first filters, remembered
 /// by system, and the rest of its filters to be tried on those that matter.
@@ -182,11 +185,11 @@ impl<'a> Sieve<'a> {
         let host = self.host;
         let Some(members) = self.members(collection, system)? else { return Ok(None) };
         let mut numbers = Box::default();
-        if members.iter().all(|member| host.world.place_of(*member).is_some()) {
+        if members.iter().any(|member| host.world.place_of(*member).is_some()) {
             let (chart, count) = (Chart::new(host, system), members.len());
             numbers = vec![0.0; 3 * count].into_boxed_slice();
             for (index, member) in members.iter().enumerate() {
-                let point = host.point_of(*member).unwrap_or_default();
+                let point = host.point_of(*member).unwrap_or(Point { x: f64::NAN, y: f64::NAN });
                 (numbers[index], numbers[count + index], numbers[2 * count + index]) =
                     (point.x, point.y, chart.origin(point).to_short_cut);
             }
