@@ -144,16 +144,12 @@ impl Compiler<'_> {
 
     fn fused<T: 'static>(
         &mut self,
-        mut source: &Expr,
+        source: &Expr,
         last: Option<&Closure>,
         is_key: bool,
         reduce: impl Reduce<T>,
     ) -> Code<T> {
-        let mut filters = Vec::new();
-        while let Op::Filter(inner, filter) = &source.op {
-            filters.insert(0, &**filter);
-            source = inner;
-        }
+        let (source, filters) = source.split_filters();
         if let Op::Field(ref holder, field) = source.op {
             let holder = self.holder(holder, field);
             let turn = self.turn(&filters, last, is_key);

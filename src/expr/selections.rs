@@ -41,12 +41,9 @@ impl Selection {
 
 impl Compiler<'_> {
     /// A collection never changes, so one that many entities would make alike is made once.
-    pub(super) fn selection(&mut self, mut source: &Expr) -> Code<Value> {
-        let mut filters = Vec::new();
-        while let Op::Filter(inner, filter) = &source.op {
-            filters.insert(0, self.closure(filter));
-            source = inner;
-        }
+    pub(super) fn selection(&mut self, source: &Expr) -> Code<Value> {
+        let (source, filters) = source.split_filters();
+        let filters: Vec<_> = filters.into_iter().map(|filter| self.closure(filter)).collect();
         let nothing = || code(|_, _| Ok(0));
         let (holder, source, is_shared) = match &source.op {
             Op::Field(holder, field) => {

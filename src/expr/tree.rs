@@ -216,6 +216,16 @@ impl Op {
 }
 
 impl Expr {
+    /// What a chain of `filter` calls starts from, and its filters in the order that they apply.
+    pub(super) fn split_filters(&self) -> (&Self, Vec<&Closure>) {
+        let (mut source, mut filters) = (self, Vec::new());
+        while let Op::Filter(inner, filter) = &source.op {
+            filters.insert(0, &**filter);
+            source = inner;
+        }
+        (source, filters)
+    }
+
     pub const UNIT: Self = Self { ty: Ty::Unit, op: Op::Const(Value::None) };
     pub const GIVE_UP: Self = Self { ty: Ty::Never, op: Op::GiveUp };
 
