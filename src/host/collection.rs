@@ -170,6 +170,10 @@ impl Collection {
         }
         print.words([kind.0.into(), self.system.map_or(0, Entity::bits)]);
         schema[kind].site.iter().for_each(|site| print.reads(&[site.system]));
+        // The routes over links are remembered with them, and depend on where each leads.
+        if let Some((_, partner)) = schema.link.filter(|(passage, _)| passage.kind == kind) {
+            print.reads(&[partner]);
+        }
         Some(kind)
     }
 

@@ -15,8 +15,8 @@ use crate::{
     world::Point,
 };
 
-/// Members that have passed its first filters, remembered
-/// by system, and the rest of its filters to be tried on those that matter.
+/// The members that have passed a collection's first filters, remembered by system. The rest of
+/// its filters are tried only on those that matter.
 pub(super) struct Sieve<'a> {
     host: &'a Host,
     /// The remembered sieve for one filter, for two, and so on; or just that for none.
@@ -44,11 +44,6 @@ impl<'a> Sieve<'a> {
     fn identify(&mut self, collection: &Collection, epoch: u64) {
         let (host, mut print) = (self.host, Fingerprint::default());
         let Some(kind) = collection.fingerprint_source(host, &mut print) else { return };
-        if let Some((_, partner)) =
-            host.world.schema.link.filter(|(passage, _)| passage.kind == kind)
-        {
-            print.reads(&[partner]);
-        }
         let (mut known, mut outside) = (
             SieveIds { epoch, ids: SmallVec::new(), unfiltered: false },
             SmallVec::<[u64; 4]>::new(),

@@ -514,3 +514,21 @@ fn a_search_that_finds_nothing_is_not_walked_again() {
     }
     assert_eq!(TESTED.load(Relaxed), 50 * 60);
 }
+
+#[test]
+fn a_search_over_unfiltered_links_sees_a_link_change() {
+    let mut game = Runtime::new(watchbill::Loader::new().load().unwrap()).unwrap();
+    game.load_text("chain.ron", include_str!("../worlds/chain.ron")).unwrap();
+    let [all, search] = [("all", 1), ("nearest_elsewhere", 3)]
+        .map(|(name, params)| game.function(name, params).unwrap());
+    let [systems, links] =
+        ["system", "jump_point"].map(|kind| game.call(&all, &[kind.into()]).unwrap());
+    let args = [systems, game.find("fleet", "Fleet").unwrap().into(), links];
+    let [near, far] = ["Near", "Far"].map(|name| game.find("system", name).unwrap());
+    assert_eq!(game.call(&search, &args).unwrap(), near.into());
+
+    let [way_out, in_far] =
+        ["to Near", "back to Near"].map(|name| game.find("jump_point", name).unwrap());
+    game.set(way_out, "link", in_far).unwrap();
+    assert_eq!(game.call(&search, &args).unwrap(), far.into());
+}
