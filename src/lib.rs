@@ -26,7 +26,7 @@ pub use self::{
         Entity, Error, Format, Loader, Map, Object, Pack, Packs, Result, Span, Text, Value,
         parse_duration, printable,
     },
-    runtime::{HostFunction, QueuedOrder, Runtime, increments},
+    runtime::{HostFunction, QueuedOrder, Reply, Runtime, increments},
 };
 
 #[cfg(doctest)]

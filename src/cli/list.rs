@@ -7,7 +7,7 @@ use crate::{options::Options, output};
 
 #[derive(Args)]
 pub struct List {
-    /// `orders`, `conditions`, `actions`, `settings`, `schedule`, `schema`, or one of the pack's own
+    /// `orders`, `conditions`, `actions`, `commands`, `settings`, `schedule`, `schema`, or one of the pack's own
     catalogue: String,
 }
 

@@ -1,5 +1,6 @@
 //! The `watchbill` command: arguments and printing, over the library's public API.
 
+mod command;
 mod list;
 mod options;
 mod output;
@@ -17,7 +18,7 @@ use self::options::Options;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0; 1 for failed tests or script faults; 2 for input that cannot be used."
+    after_help = "Exit status: 0; 1 for failed tests or script faults; 2 for input that cannot be used, or a refused command."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -34,6 +35,8 @@ enum Command {
     Test(test::Test),
     /// Show a catalogue's merged rows, and which pack set each field
     List(list::List),
+    /// Carry out one of a pack's player commands in a world
+    Do(command::Do),
 }
 
 fn main() -> ExitCode {
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
         Command::Run(run) => run.run(&options),
         Command::Test(test) => test.run(&options),
         Command::List(list) => list.run(&options),
+        Command::Do(command) => command.run(&options),
     };
     match all_well {
         Ok(true) => ExitCode::SUCCESS,

@@ -24,7 +24,7 @@ pub struct Options {
     set: Vec<String>,
     /// Start the world's chance afresh from this seed
     #[arg(long, global = true, value_name = "N")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// Run every script in Rhai, with none lowered; the results are the same
     #[arg(long, global = true)]
     interpret: bool,
@@ -65,6 +65,16 @@ impl Options {
         runtime.set_seed(self.seed.unwrap_or_default());
         runtime.set_interpreted(self.interpret);
         Ok(runtime)
+    }
+
+    /// Loads a world, or the pack's demo, and shows the warnings.
+    pub fn load(&self, runtime: &mut Runtime, world: Option<&Path>) -> Result<()> {
+        output::warn(&match world {
+            Some(path) => runtime.load_file(path)?,
+            None => runtime.load_demo()?,
+        });
+        self.seed.into_iter().for_each(|seed| runtime.set_seed(seed));
+        Ok(())
     }
 }
 

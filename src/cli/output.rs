@@ -6,6 +6,9 @@ use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
 use serde::Serialize;
 use watchbill::{Error, Result, printable};
 
+/// How many rows of a table are shown. `--json` has them all.
+pub const MOST_ROWS: usize = 40;
+
 /// Prints a result. A reader that has closed the pipe has all that it wants.
 pub fn result(text: &str) -> Result<()> {
     match writeln!(std::io::stdout(), "{text}") {
@@ -28,20 +31,29 @@ pub fn diagnose(error: &Error) {
     let _ = writeln!(anstream::stderr(), "{}\n", error.render(true));
 }
 
-/// Columns under a heading. A heading that starts with `>` is of a column of numbers.
+pub fn warn(warnings: &[Error]) {
+    warnings.iter().take(MOST_ROWS).for_each(diagnose);
+    if warnings.len() > MOST_ROWS {
+        inform(&format!("and {}", count(warnings.len() - MOST_ROWS, "more warning")));
+    }
+}
+
+/// Columns under any headings. A heading that starts with `>` is of a column of numbers.
 pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
     table
         .load_style(presets::NOTHING)
         .set_content_arrangement(ContentArrangement::Dynamic)
         .set_width(120);
-    table.set_header(headings.iter().map(|heading| heading.trim_start_matches('>')));
+    if !headings.is_empty() {
+        table.set_header(headings.iter().map(|heading| heading.trim_start_matches('>')));
+    }
     table.add_rows(
         rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()),
     );
-    for (column, heading) in table.column_iter_mut().zip(headings) {
+    for (index, column) in table.column_iter_mut().enumerate() {
         column.set_padding((2, 0));
-        if heading.starts_with('>') {
+        if headings.get(index).is_some_and(|heading| heading.starts_with('>')) {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }

@@ -5,10 +5,7 @@ use watchbill::{
     tools::{EntitySummary, EventSummary, RuleSummary, Summary},
 };
 
-use crate::output::{self, count, table};
-
-/// How many rows of a table are shown. `--json` has them all.
-pub const MOST_ROWS: usize = 40;
+use crate::output::{self, MOST_ROWS, count, table};
 
 const DAY: f64 = 86_400.0;
 

@@ -40,17 +40,7 @@ fn duration(text: &str) -> Result<f64, &'static str> {
 impl Run {
     pub fn run(&self, options: &Options) -> Result<bool> {
         let mut runtime = options.runtime(None)?;
-        let warnings = match &self.world {
-            Some(path) => runtime.load_file(path)?,
-            None => runtime.load_demo()?,
-        };
-        warnings.iter().take(report::MOST_ROWS).for_each(output::diagnose);
-        if let Some(more) = warnings.len().checked_sub(report::MOST_ROWS + 1) {
-            output::inform(&format!("and {}", output::count(more + 1, "more warning")));
-        }
-        if let Some(seed) = options.seed {
-            runtime.set_seed(seed);
-        }
+        options.load(&mut runtime, self.world.as_deref())?;
         // A long run must not end in the news that it cannot be saved.
         self.save.iter().try_for_each(Runtime::check_save_path)?;
 

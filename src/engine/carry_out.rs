@@ -142,6 +142,10 @@ impl Engine<'_> {
     /// Takes an order one stage further. Gives what the entity does next, and for how long.
     fn pursue(&mut self, step: &Step, entity: Entity, order: Entity) -> Result<(Plan, f64)> {
         let fields = self.program.packs.schema.order;
+        // An order of a pack that is not loaded keeps its place, and holds up those behind it.
+        if self.host.world.reference(order, fields.action).is_none() {
+            return Ok((Plan::Stalled, f64::INFINITY));
+        }
         if self.is_lost(entity, order) {
             let answer = self.answer_of(step, Hook::OnLost, entity, order)?;
             return self.obey(

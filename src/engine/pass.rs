@@ -64,7 +64,7 @@ impl<'a> Engine<'a> {
             }
             let (world, schema) = (&self.host.world, &self.program.packs.schema);
             let [order, when] =
-                [schema.rule.order, schema.rule.when].map(|field| world.reference(rule, field));
+                schema.rule.order_and_when().map(|field| world.reference(rule, field));
             let key = |row: Option<Entity>| row.map(|row| schema.address(row)).unwrap_or_default();
             let priority = world.int(rule, schema.rule.priority);
             let during =

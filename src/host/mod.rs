@@ -38,7 +38,7 @@ pub use self::{
 };
 use crate::{
     pack::{Entity, FieldId, Result, Storage, Text, Value, bail},
-    world::{Column, Mark, Orbits, World},
+    world::{Column, Mark, Orbits, World, Written},
 };
 
 /// How many lines one script can print.
@@ -52,6 +52,8 @@ pub(crate) struct Host {
     pub records: Vec<Record>,
     pub signals: Signals,
     pub meter: Meter,
+    /// The file being loaded, while `after_load` runs.
+    pub written: Option<Box<Written>>,
     /// Whether scripts run lowered where they can.
     pub lowering: Cell<bool>,
     /// Where the time goes, while a tool is asking.
@@ -90,6 +92,7 @@ impl Host {
             records: Vec::new(),
             signals: Signals::default(),
             meter: Meter::default(),
+            written: None,
             traces: RefCell::default(),
             printed: RefCell::default(),
             derived,

@@ -9,6 +9,7 @@ use super::{At, Data, Entry, Error, Node, Result, Span, Text, Value, bail, only}
 pub(crate) enum Shape {
     #[default]
     Rows,
+    Commands,
     Kinds,
     Fields,
     Steps,
@@ -19,6 +20,7 @@ pub(crate) enum Shape {
 impl Shape {
     pub fn of(catalogue: &str) -> Self {
         match catalogue {
+            "commands" => Self::Commands,
             "schema" => Self::Kinds,
             "schedule" => Self::Steps,
             "settings" => Self::Tunables,
@@ -29,9 +31,9 @@ impl Shape {
     /// The shape of a field that is itself a catalogue, and so merges by key.
     pub fn nested(self, field: &str) -> Option<Self> {
         match (self, field) {
-            (Self::Rows | Self::Steps, "params") => Some(Self::Tunables),
+            (Self::Rows | Self::Commands | Self::Steps, "params") => Some(Self::Tunables),
             (Self::Steps, "steps") => Some(Self::Steps),
-            (Self::Kinds, "fields") => Some(Self::Fields),
+            (Self::Kinds, "fields") | (Self::Commands, "args") => Some(Self::Fields),
             _ => None,
         }
     }

@@ -20,7 +20,14 @@ struct Parts {
     span: Option<Span>,
     help: Option<String>,
     notes: Vec<String>,
-    warning: bool,
+    sort: Sort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Sort {
+    Mistake,
+    Warning,
+    Refusal,
 }
 
 /// Returns early with an [`Error`], placed if a span comes first: `bail!(span => "...")`.
@@ -39,7 +46,13 @@ impl Error {
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Parts { message, span: None, help: None, notes: Vec::new(), warning: false }))
+        Self(Box::new(Parts {
+            message,
+            span: None,
+            help: None,
+            notes: Vec::new(),
+            sort: Sort::Mistake,
+        }))
     }
 
     /// An error in a library's words, which begin with a capital.
@@ -93,8 +106,18 @@ impl Error {
     }
 
     pub(crate) fn into_warning(mut self) -> Self {
-        self.0.warning = true;
+        self.0.sort = Sort::Warning;
         self
+    }
+
+    pub(crate) fn into_refusal(mut self) -> Self {
+        self.0.sort = Sort::Refusal;
+        self
+    }
+
+    /// Whether a command would not do what it was asked, through no fault of its script.
+    pub fn is_refusal(&self) -> bool {
+        self.0.sort == Sort::Refusal
     }
 
     /// Offers the known name nearest to `name`, or all of them if they are few.
@@ -120,8 +143,8 @@ impl Error {
 
     /// The error with its line of source, in ANSI colours if asked.
     pub fn render(&self, colour: bool) -> String {
-        let Parts { message, span, help, notes, warning } = &*self.0;
-        let level = if *warning { Level::WARNING } else { Level::ERROR };
+        let Parts { message, span, help, notes, sort } = &*self.0;
+        let level = if *sort == Sort::Warning { Level::WARNING } else { Level::ERROR };
         let snippet = span.as_ref().map(|span| {
             Snippet::source(&span.source.text)
                 .path(span.file())

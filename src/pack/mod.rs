@@ -1,5 +1,6 @@
 //! Reads RON and Rhai, layers mods, and holds the schema and catalogues. It never runs a script.
 
+mod arguments;
 mod assignment;
 mod catalogue;
 mod duration;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 pub(crate) use self::{
+    arguments::Arguments,
     catalogue::{Catalogue, DIRECTIVES, Row, Shape},
     error::{At, bail},
     node::{Data, Entry, Node, only},
@@ -55,7 +57,7 @@ pub struct Packs {
 }
 
 /// The catalogues that say how the others are read and run.
-const STRUCTURAL: [&str; 3] = ["schema", "schedule", "settings"];
+const STRUCTURAL: [&str; 4] = ["schema", "schedule", "settings", "import"];
 
 impl Packs {
     /// The packs, each after those that it depends on.

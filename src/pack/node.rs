@@ -24,6 +24,34 @@ pub(crate) struct Entry {
 }
 
 impl Node {
+    /// A value that no file holds, with one place for all its parts.
+    pub fn of(value: &Value, span: &Span) -> Self {
+        Self { span: span.clone(), data: Data::Scalar(Value::None) }.revised(value)
+    }
+
+    /// Another value in this one's place. The fields that it shares with this one keep theirs.
+    pub fn revised(&self, value: &Value) -> Self {
+        let entry = |(key, item): (&Text, &Value)| match self.entry(key) {
+            Some(old) => {
+                Entry { value: old.value.revised(item), key: key.clone(), span: old.span.clone() }
+            }
+            None => Entry {
+                value: Self::of(item, &self.span),
+                key: key.clone(),
+                span: self.span.clone(),
+            },
+        };
+        let data = match value {
+            _ if self.value() == *value => return self.clone(),
+            Value::List(items) => {
+                Data::List(items.iter().map(|item| Self::of(item, &self.span)).collect())
+            }
+            Value::Map(map) => Data::Record(map.iter().map(entry).collect()),
+            _ => Data::Scalar(value.clone()),
+        };
+        Self { span: self.span.clone(), data }
+    }
+
     pub fn value(&self) -> Value {
         match &self.data {
             Data::Scalar(value) => value.clone(),
@@ -67,7 +95,11 @@ impl Node {
     }
 
     pub fn list(&self) -> Result<&[Node]> {
-        self.expect("a list", if let Data::List(items) = &self.data { Some(items) } else { None })
+        self.expect("a list", self.as_list())
+    }
+
+    pub fn as_list(&self) -> Option<&[Node]> {
+        if let Data::List(items) = &self.data { Some(items) } else { None }
     }
 
     pub fn texts(&self) -> Result<Vec<Text>> {
@@ -81,8 +113,12 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entry(key).map(|entry| &entry.value)
+    }
+
+    fn entry(&self, key: &str) -> Option<&Entry> {
         let Data::Record(entries) = &self.data else { return None };
-        entries.iter().find(|entry| &*entry.key == key).map(|entry| &entry.value)
+        entries.iter().find(|entry| &*entry.key == key)
     }
 
     /// The option that the text names.

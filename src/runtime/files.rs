@@ -10,12 +10,12 @@ use std::{
 use tempfile::NamedTempFile;
 
 use super::Runtime;
-use crate::pack::{Error, Format, Result, Source};
+use crate::pack::{Error, Format, Node, Result, Source, parse};
 
 impl Runtime {
     /// Replaces the world with a scenario or a save: JSON if the name ends in `.json`, else RON.
     ///
-    /// Gives a warning for each rule that is kept but cannot run. After an error the old world is still there.
+    /// Gives warnings of what is kept but cannot be used. After an error the old world is still there.
     pub fn load_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Error>> {
         self.load(&Source::read(path.as_ref(), "")?)
     }
@@ -31,9 +31,20 @@ impl Runtime {
     }
 
     fn load(&mut self, source: &Arc<Source>) -> Result<Vec<Error>> {
-        let (world, warnings) = self.program.empty.clone().load(source)?;
+        self.load_parsed(parse(source)?)
+    }
+
+    pub(crate) fn load_parsed(&mut self, file: Node) -> Result<Vec<Error>> {
+        let is_scenario = file.get("format").is_none();
+        let (world, warnings) = self.program.load(file)?;
+        self.is_from_scenario = is_scenario;
         self.host.replace_world(world, self.program.derived.clone());
         Ok(warnings)
+    }
+
+    /// Whether the world was read from a scenario, whose comments and layout a save would not keep.
+    pub fn is_from_scenario(&self) -> bool {
+        self.is_from_scenario
     }
 
     /// The world as a save.

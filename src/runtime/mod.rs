@@ -1,12 +1,13 @@
 //! The public API: load, run, read and save. It never prints.
 
 mod calls;
+mod commands;
 mod entities;
 mod files;
 
 use std::sync::Arc;
 
-pub use self::{calls::HostFunction, entities::QueuedOrder};
+pub use self::{calls::HostFunction, commands::Reply, entities::QueuedOrder};
 use crate::{
     engine::Engine,
     host::{Host, Profile, Record, SearchTrace},
@@ -23,13 +24,14 @@ pub struct Runtime {
     pub(crate) program: Arc<Program>,
     pub(crate) host: Host,
     skipped: Vec<usize>,
+    is_from_scenario: bool,
 }
 
 impl Runtime {
     /// Compiles the packs' scripts, and starts with an empty world.
     pub fn new(packs: Packs) -> Result<Self> {
         let program = Arc::new(Program::new(packs)?);
-        Ok(Self { host: program.host(), program, skipped: Vec::new() })
+        Ok(Self { host: program.host(), program, skipped: Vec::new(), is_from_scenario: false })
     }
 
     /// The packs that it runs.

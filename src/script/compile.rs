@@ -243,12 +243,10 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// A file that is given no variables.
-    pub fn file(&mut self, source: &Arc<Source>) -> Result<Script> {
-        Ok(Script {
-            unit: self.unit(&source.text, source.whole(), &[], None)?,
-            variables: Arc::default(),
-        })
+    /// A file that replaces no other.
+    pub fn file(&mut self, source: &Arc<Source>, variables: &[&str]) -> Result<Script> {
+        let variables: Arc<[Text]> = variables.iter().map(|name| Text::from(*name)).collect();
+        Ok(Script { unit: self.unit(&source.text, source.whole(), &variables, None)?, variables })
     }
 
     pub fn finish(self) -> Arc<Sandbox> {

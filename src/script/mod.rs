@@ -8,6 +8,7 @@ mod entry;
 mod faults;
 mod lint;
 mod lower;
+mod occasions;
 mod program;
 mod sandbox;
 

@@ -6,6 +6,7 @@ use super::{
     Compiler,
     entry::{Derived, Entry},
     lower::Given,
+    occasions::Occasions,
     sandbox::Sandbox,
 };
 use crate::{
@@ -23,7 +24,8 @@ pub(crate) struct Program {
     /// The world before any file is loaded: the catalogues alone.
     pub empty: World,
     pub derived: Arc<[Option<Func>]>,
-    sandbox: Arc<Sandbox>,
+    pub(super) sandbox: Arc<Sandbox>,
+    pub(super) occasions: Occasions,
     /// By step, then by hook.
     hooks: Vec<Vec<Option<Entry>>>,
     /// The scripts of a catalogue's rows, for one kind of subject.
@@ -156,6 +158,7 @@ impl Program {
                 }
             }
         }
+        let occasions = Occasions::new(&packs, &mut compiler)?;
         let sandbox = compiler.finish();
         let derived = sandbox.derived.iter().zip(&schema.fields).map(|(script, field)| {
             let entry = Entry::new(
@@ -165,7 +168,7 @@ impl Program {
             );
             Some(Func(Arc::new(Derived { sandbox: sandbox.clone(), entry })))
         });
-        Ok(Self { derived: derived.collect(), packs, empty, sandbox, hooks, rows })
+        Ok(Self { derived: derived.collect(), packs, empty, sandbox, occasions, hooks, rows })
     }
 
     pub fn api(&self) -> &Api {

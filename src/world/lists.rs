@@ -23,7 +23,6 @@ impl World {
     #[inline]
     pub fn is_dormant(&self, rule: Entity) -> bool {
         self.reference(rule, self.schema.rule.order).is_none()
-            && self.map(rule, self.schema.rule.dormant).is_some_and(|kept| !kept.is_empty())
     }
 
     /// Puts a new order or rule into its holder's list.
@@ -50,7 +49,7 @@ impl World {
         Ok(order)
     }
 
-    /// Adds to the end of a list: a reference, or the fields of a new order or rule.
+    /// Adds to the end of a list: a reference, or a new order or rule from its fields or from another.
     pub fn push(&mut self, holder: Entity, list: FieldId, item: &Value) -> Result<Entity> {
         let end = self.list(holder, list).len();
         let Some(kind) = self.owned_kind(holder, list)? else {
@@ -58,6 +57,9 @@ impl World {
             self.insert(holder, list, end, item);
             return Ok(item);
         };
+        if let Some(model) = item.as_entity().filter(|model| model.kind() == kind) {
+            return self.push_copy(holder, list, self.live(model)?);
+        }
         let Some(fields) = item.as_map() else {
             bail!(
                 "expected the fields of a new `{}`, found {}",
@@ -73,6 +75,25 @@ impl World {
         }
         self.adopt(holder, list, end, item);
         self.fill(item, &**fields).map(|()| item)
+    }
+
+    /// The copy has made no progress, and remembers nothing.
+    fn push_copy(&mut self, holder: Entity, list: FieldId, model: Entity) -> Result<Entity> {
+        let schema = self.schema.clone();
+        let (kind, order) = (&schema[model.kind()], &schema.order);
+        let copy = self.occupy(model.kind(), None)?;
+        self.adopt(holder, list, self.list(holder, list).len(), copy);
+        for &field in &kind.fields {
+            let fresh =
+                [order.stage, order.remaining, order.woken, schema.rule.state].contains(&field);
+            if field == kind.kept || schema[field].storage == Storage::Column && !fresh {
+                self.write(copy, field, &self.get(model, field));
+            }
+        }
+        if model.kind() == schema.rule.kind {
+            self.finish_rule(copy)?;
+        }
+        Ok(copy)
     }
 
     pub fn remove(&mut self, holder: Entity, list: FieldId, item: Entity) -> Result<()> {
@@ -143,8 +164,7 @@ impl World {
     /// Checks a rule's params against its rows, and moves it to its place by priority.
     pub(super) fn finish_rule(&mut self, rule: Entity) -> Result<()> {
         let fields = self.schema.rule;
-        self.fit_params(rule, fields.order, fields.params)?;
-        self.fit_params(rule, fields.when, fields.when_params)?;
+        self.fit_rule_params(rule)?;
         let Some((holder, list, index)) = self.holder_of(rule) else { return Ok(()) };
         self.take(holder, list, index);
         let priority = self.int(rule, fields.priority);
@@ -158,6 +178,12 @@ impl World {
             Err(index) => self.insert(holder, list, index, rule),
         }
         Ok(())
+    }
+
+    pub(super) fn fit_rule_params(&mut self, rule: Entity) -> Result<()> {
+        let fields = self.schema.rule;
+        self.fit_params(rule, fields.order, fields.params)?;
+        self.fit_params(rule, fields.when, fields.when_params)
     }
 
     fn fit_params(&mut self, rule: Entity, row: FieldId, params: FieldId) -> Result<()> {

@@ -1,27 +1,30 @@
 //! Fills a world from the catalogues, and from a scenario or a save.
 
-use std::sync::Arc;
-
 use super::{
     Chance, World,
+    dormant::{KEPT, Warnings},
     save::{ENTITY_KEY, FORMAT},
 };
 use crate::pack::{
-    At, Data, Entity, Entry, Error, FieldId, KindId, Node, OnDelete, Packs, Result, Source, Span,
-    Storage, Type, Value, bail, only, parse,
+    At, Data, Entity, Entry, Error, FieldId, KindId, Node, OnDelete, Pack, Packs, Result, Span,
+    Storage, Type, Value, bail, only,
 };
 
-/// A rule's keys that mean nothing without their rows.
-const ROW_KEYS: [&str; 4] = ["order", "when", "params", "when_params"];
+/// The keys that are set aside together if one cannot be read, and what then becomes of their owner.
+const RULE_KEYS: (&[&str], &str) =
+    (&["order", "when", "params", "when_params"], "the rule is kept, but does not run");
+const ORDER_KEYS: (&[&str], &str) = (
+    &["action", "target", "exit"],
+    "the order is kept, and its queue will wait when it comes to it",
+);
 
-const HEADER: [&str; 5] = ["time", "format", "packs", "next_ids", "random"];
+const HEADER: [&str; 6] = ["time", "format", "packs", "dormant_packs", "next_ids", "random"];
 
 impl World {
     /// A world with the catalogues' rows and nothing else.
     pub fn new(packs: &Packs) -> Result<Self> {
         let schema = &packs.schema;
-        let mut reader =
-            Reader { world: Self::blank(schema.clone()), is_save: false, warnings: Vec::new() };
+        let mut reader = Reader::new(Self::blank(schema.clone()), false);
         let mut rows = Vec::new();
         for kind in schema.kind_ids().filter(|kind| schema[*kind].rows.is_some()) {
             for (index, row) in packs.catalogues[&schema[kind].name].rows.values().enumerate() {
@@ -40,17 +43,29 @@ impl World {
         Ok(reader.world)
     }
 
+    /// Refuses a save of a newer format, of which nothing else can be assumed.
+    pub fn check_format(file: &Node) -> Result<()> {
+        match file.get("format") {
+            Some(format) if !(1..=FORMAT).contains(&format.int()?) => Err(Error::new(format!(
+                "this save has format {}, and the newest known is {FORMAT}",
+                format.int()?
+            ))
+            .help("open it with the version of Watchbill that saved it")
+            .at(&format.span)),
+            _ => Ok(()),
+        }
+    }
+
     /// This world, which must have no entities yet, with those of a file. Also gives any warnings.
-    pub fn load(self, source: &Arc<Source>) -> Result<(Self, Vec<Error>)> {
-        let file = parse(source)?;
-        let mut reader =
-            Reader { world: self, is_save: file.get("format").is_some(), warnings: Vec::new() };
-        reader.header(&file)?;
+    pub fn load(self, file: &Node, packs: &[Pack]) -> Result<(Self, Vec<Error>)> {
+        let mut reader = Reader::new(self, file.get("format").is_some());
+        reader.header(file)?;
+        reader.packs(file, packs)?;
 
         // Everything gets its id and name first, since a reference may point further down the file.
         let mut entities = Vec::new();
         let mut orders = Vec::new();
-        for (kind, rows) in reader.lists(&file)? {
+        for (kind, rows) in reader.lists(file)? {
             for (entity, row) in reader.occupy_all(kind, rows.iter())? {
                 reader.fill(entity, row.entries()?.iter().filter(|entry| &*entry.key == "name"))?;
                 orders.extend(reader.orders_with_ids(entity, row));
@@ -58,7 +73,7 @@ impl World {
             }
         }
         reader.occupy_all(reader.world.schema.order.kind, orders.into_iter())?;
-        reader.next_ids(&file)?;
+        reader.next_ids(file)?;
         for &(entity, row) in &entities {
             reader.fill(
                 entity,
@@ -69,31 +84,34 @@ impl World {
         for (entity, row) in entities {
             reader.world.finish(entity).at(&row.span)?;
         }
+        for (ghost, span) in &reader.ghosts {
+            if reader.world.holds(*ghost) {
+                let gone = |error: Error| error.note("it was deleted while a pack was not loaded");
+                reader.world.delete(*ghost).map_err(gone).at(span)?;
+            }
+        }
         reader.world.commit();
-        Ok((reader.world, reader.warnings))
+        Ok((reader.world, reader.warnings.finish()))
     }
 }
 
-struct Reader {
-    world: World,
+pub(super) struct Reader {
+    pub world: World,
     /// A save may have been made with other packs; a scenario was written for these.
-    is_save: bool,
-    warnings: Vec<Error>,
+    pub is_save: bool,
+    /// Whether a pack is loaded again that was not when the save was made.
+    pub is_waking: bool,
+    /// The deleted entities that such a pack's data refers to, and where.
+    pub ghosts: Vec<(Entity, Span)>,
+    pub warnings: Warnings,
 }
 
 impl Reader {
+    fn new(world: World, is_save: bool) -> Self {
+        Self { world, is_save, is_waking: false, ghosts: Vec::new(), warnings: Warnings::default() }
+    }
+
     fn header(&mut self, file: &Node) -> Result<()> {
-        if let Some(format) = file.get("format")
-            && !(1..=FORMAT).contains(&format.int()?)
-        {
-            let error = Error::new(format!(
-                "this save has format {}, and the newest known is {FORMAT}",
-                format.int()?
-            ));
-            return Err(error
-                .help("open it with the version of Watchbill that saved it")
-                .at(&format.span));
-        }
         if let Some(time) = file.get("time") {
             self.world.set_time(time.number()?).at(&time.span)?;
         }
@@ -106,8 +124,8 @@ impl Reader {
     }
 
     /// The rows of each kind, in the schema's order whatever the file's.
-    fn lists<'a>(&self, file: &'a Node) -> Result<Vec<(KindId, &'a [Node])>> {
-        let schema = &self.world.schema;
+    fn lists<'a>(&mut self, file: &'a Node) -> Result<Vec<(KindId, &'a [Node])>> {
+        let schema = self.world.schema.clone();
         let mut lists = Vec::new();
         for Entry { key, span, value } in
             file.entries()?.iter().filter(|entry| !HEADER.contains(&&*entry.key))
@@ -116,9 +134,14 @@ impl Reader {
             else {
                 let known =
                     schema.kinds.iter().filter(|kind| kind.is_listed()).map(|kind| &*kind.name);
-                return Err(Error::new(format!("a world has no list `{key}`"))
-                    .suggest(key, known.chain(HEADER))
-                    .at(span));
+                let error = Error::new(format!("a world has no list `{key}`")).at(span);
+                if !self.may_keep_kind(key) {
+                    return Err(error.suggest(key, known.chain(HEADER)));
+                }
+                value.list()?;
+                self.world.dormant.lists.insert_sorted(key.clone(), value.value());
+                self.warnings.add(error, KEPT);
+                continue;
             };
             lists.push((kind, value.list()?));
         }
@@ -164,8 +187,14 @@ impl Reader {
 
     fn next_ids(&mut self, file: &Node) -> Result<()> {
         for Entry { key, span, value } in file.get("next_ids").map_or(Ok(&[][..]), Node::entries)? {
-            let kind = self.world.schema.kind_named(key).at(span)?;
-            self.reserve(kind, value.int()?.saturating_sub(1)).at(&value.span)?;
+            match self.world.schema.kind_named(key) {
+                Err(_) if self.may_keep_kind(key) => {
+                    self.world.dormant.next_ids.insert_sorted(key.clone(), value.int()?.into());
+                }
+                kind => {
+                    self.reserve(kind.at(span)?, value.int()?.saturating_sub(1)).at(&value.span)?;
+                }
+            }
         }
         Ok(())
     }
@@ -181,40 +210,46 @@ impl Reader {
     }
 
     fn fill<'a>(&mut self, entity: Entity, entries: impl Iterator<Item = &'a Entry>) -> Result<()> {
-        for Entry { key, span, value } in entries {
-            let field = self.world.schema[entity.kind()].field(key).at(span)?;
-            let info = &self.world.schema[field];
-            match info.storage {
-                Storage::Owned(kind) => {
-                    for (index, item) in value.list()?.iter().enumerate() {
-                        self.item(entity, field, kind, index, item)?;
-                    }
+        for entry in entries {
+            match self.field(entity, entry) {
+                Err(error) if self.may_keep(entity, entry) => {
+                    self.keep(entity, entry);
+                    self.warnings.add(error, KEPT);
                 }
-                _ if info.on_delete == OnDelete::Dangle && !value.is_none() => {
-                    let target = self.maybe_deleted(value)?;
-                    self.world.write(entity, field, &target.into());
-                }
-                // A row's optional reference to one that a mod has removed is left empty.
-                _ if self.world.schema[entity.kind()].rows.is_some()
-                    && matches!(info.domain.ty, Type::Optional(_))
-                    && self.names_removed_row(field, value) => {}
-                _ => {
-                    let given = self.value(value)?;
-                    self.world
-                        .put(entity, field, &given)
-                        .map_err(|error| error.at(self.culprit(field, span, value)))?;
-                }
+                read => read?,
             }
         }
         Ok(())
     }
 
-    fn names_removed_row(&self, field: FieldId, name: &Node) -> bool {
-        let schema = &self.world.schema;
-        let rows =
-            schema[field].domain.ty.target().flatten().and_then(|kind| schema[kind].rows.as_ref());
-        rows.zip(name.text().ok())
-            .is_some_and(|(rows, key)| rows.was_removed(key) && rows.get(key).is_none())
+    fn field(&mut self, entity: Entity, Entry { key, span, value }: &Entry) -> Result<()> {
+        let field = self.world.schema[entity.kind()].field(key).at(span)?;
+        let info = &self.world.schema[field];
+        match info.storage {
+            Storage::Owned(kind) => {
+                value.list()?.iter().try_for_each(|item| self.item(entity, field, kind, item))
+            }
+            _ if info.on_delete == OnDelete::Dangle && !value.is_none() => {
+                let target = self.maybe_deleted(value)?;
+                self.world.write(entity, field, &target.into());
+                Ok(())
+            }
+            // A row's optional reference to one that a mod has removed is left empty.
+            _ if self.world.schema[entity.kind()].rows.is_some()
+                && matches!(info.domain.ty, Type::Optional(_))
+                && self.names_removed_row(field, value) =>
+            {
+                Ok(())
+            }
+            _ => {
+                if self.is_waking {
+                    self.raise_ghosts(field, value)?;
+                }
+                let given = self.value(value)?;
+                let put = self.world.put(entity, field, &given);
+                put.map_err(|error| error.at(self.culprit(field, span, value)))
+            }
+        }
     }
 
     /// What to underline when a field cannot be set: its key, one item of its list, or its value.
@@ -259,51 +294,38 @@ impl Reader {
     }
 
     /// Reads one order of a queue, or one rule of a list.
-    fn item(
-        &mut self,
-        holder: Entity,
-        list: FieldId,
-        kind: KindId,
-        index: usize,
-        node: &Node,
-    ) -> Result<()> {
+    fn item(&mut self, holder: Entity, list: FieldId, kind: KindId, node: &Node) -> Result<()> {
         let is_rule = kind == self.world.schema.rule.kind;
         let item = match node.get("id").filter(|_| !is_rule) {
             Some(id) => self.world.resolve(Some(kind), &id.value()),
             None => self.world.occupy(kind, None),
         };
-        let item = item.at(&node.span)?;
-        self.world.adopt(holder, list, self.world.list(holder, list).len(), item);
-        let mut skipped: &[&str] = &["id"];
+        let (item, index) = (item.at(&node.span)?, self.world.list(holder, list).len());
+        self.world.adopt(holder, list, index, item);
         if is_rule {
             self.world.write(item, self.world.schema.rule.priority, &(index as i64 + 1).into());
-            skipped = if self.keep_dormant(item, node)? { &ROW_KEYS } else { &[] };
         }
-        self.fill(item, node.entries()?.iter().filter(|entry| !skipped.contains(&&*entry.key)))?;
-        self.world.finish(item).at(&node.span)
-    }
 
-    /// Sets a rule aside if it names a row that another version of the packs had. A key that none
-    /// is known to have had is a slip of the pen in a scenario, and is left to fail.
-    fn keep_dormant(&mut self, rule: Entity, node: &Node) -> Result<bool> {
-        let schema = self.world.schema.clone();
-        for (key, field) in [("order", schema.rule.order), ("when", schema.rule.when)] {
-            let Some(given) =
-                node.get(key).filter(|given| given.int().is_ok() || given.text().is_ok())
-            else {
-                continue;
-            };
-            let Some(kind) = schema[field].domain.ty.target().flatten() else { continue };
-            let Err(error) = schema.resolve_row(Some(kind), &given.value()) else { continue };
-            if self.is_save || given.text().is_err() || self.names_removed_row(field, given) {
-                let kept = ROW_KEYS.iter().filter_map(|key| Some((*key, node.get(key)?.value())));
-                self.world.write(rule, schema.rule.dormant, &Value::map(kept));
-                self.warnings.push(
-                    error.note("the rule is kept, but does not run").at(&given.span).into_warning(),
-                );
-                return Ok(true);
-            }
+        let (keys, outcome) = if is_rule { RULE_KEYS } else { ORDER_KEYS };
+        let entries = node.entries()?.iter().filter(|entry| is_rule || &*entry.key != "id");
+        let vital = entries.clone().filter(|entry| keys.contains(&&*entry.key));
+        let before = self.world.mark();
+        let mut read = vital.clone().try_for_each(|entry| self.field(item, entry));
+        if is_rule && self.lacks_pack() {
+            read = read.and_then(|()| self.world.fit_rule_params(item)).at(&node.span);
         }
-        Ok(false)
+        if let Err(error) = read {
+            if !vital
+                .clone()
+                .any(|entry| self.may_keep(item, entry) || self.names_lost_row(item, entry))
+            {
+                return Err(error);
+            }
+            self.world.roll_back(before);
+            vital.for_each(|entry| self.keep(item, entry));
+            self.warnings.add(error, outcome);
+        }
+        self.fill(item, entries.filter(|entry| !keys.contains(&&*entry.key)))?;
+        self.world.finish(item).at(&node.span)
     }
 }

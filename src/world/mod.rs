@@ -3,6 +3,7 @@
 mod chance;
 mod column;
 mod delete;
+mod dormant;
 mod journal;
 mod lists;
 mod load;
@@ -10,6 +11,7 @@ mod lookup;
 mod places;
 mod save;
 mod write;
+mod written;
 
 use std::sync::Arc;
 
@@ -18,9 +20,10 @@ pub(crate) use self::{
     column::Column,
     journal::Mark,
     places::{Orbits, Point},
+    written::Written,
 };
 
-use self::{journal::Undo, lookup::Names};
+use self::{dormant::Dormant, journal::Undo, lookup::Names};
 use crate::pack::{Entity, FieldId, KindId, Map, Result, Schema, Storage, Value, bail};
 
 #[derive(Clone, Debug)]
@@ -38,6 +41,7 @@ pub(crate) struct World {
     orbits_version: u64,
     journal: Vec<Undo>,
     names: Names,
+    dormant: Dormant,
 }
 
 /// Who occupies the slots of one kind's columns.
@@ -73,6 +77,7 @@ impl World {
             orbits_version: 0,
             journal: Vec::new(),
             names: Names::default(),
+            dormant: Dormant::default(),
             schema,
         }
     }

@@ -3,7 +3,7 @@
 use std::{fmt::Write as _, io};
 
 use super::World;
-use crate::pack::{Entity, FieldId, Format, Pack, Storage, Type, Value};
+use crate::pack::{Entity, Field, FieldId, Format, Map, Pack, Storage, Type, Value};
 
 /// The version of the format that saves are written in.
 pub(super) const FORMAT: i64 = 1;
@@ -21,56 +21,47 @@ impl World {
 
     pub fn save(&self, packs: &[Pack], format: Format, out: &mut dyn io::Write) -> io::Result<()> {
         let mut writer = Writer { world: self, format, text: String::new() };
-        let schema = &self.schema;
-        let counted = schema
-            .kind_ids()
-            .filter(|kind| schema[*kind].is_listed() || *kind == schema.order.kind);
-        let next_ids = counted.filter(|kind| self.last_id(*kind) > 0);
-        let header = [
-            ("format", FORMAT.into()),
-            (
-                "packs",
-                Value::map(
-                    packs.iter().map(|pack| (pack.name(), pack.version().to_string().into())),
-                ),
-            ),
-            ("time", self.time.into()),
-            (
-                "random",
-                Value::map(
-                    [("seed", self.chance.seed), ("draws", self.chance.draws)]
-                        .map(|(key, number)| (key, number.cast_signed().into())),
-                ),
-            ),
-            (
-                "next_ids",
-                Value::map(
-                    next_ids.map(|kind| (&*schema[kind].name, (self.last_id(kind) + 1).into())),
-                ),
-            ),
-        ];
         writer.bracket("(", "{");
-        for (index, (key, value)) in header.iter().enumerate() {
+        for (index, (key, value)) in self.header(packs).iter().enumerate() {
             writer.text.push_str(if index == 0 { "\n    " } else { ",\n    " });
             writer.key(key);
             writer.value(value, &Type::Any);
         }
-        for kind in schema
-            .kind_ids()
-            .filter(|kind| schema[*kind].is_listed() && self.all(*kind).next().is_some())
-        {
-            writer.text.push_str(",\n    ");
-            writer.key(&schema[kind].name);
-            for (index, entity) in self.all(kind).enumerate() {
-                writer.text.push_str(if index == 0 { "[\n        " } else { ",\n        " });
-                writer.entity(entity);
-                out.write_all(writer.text.as_bytes())?;
-                writer.text.clear();
-            }
-            writer.text.push_str("\n    ]");
+        for kind in self.schema.kind_ids().filter(|kind| self.schema[*kind].is_listed()) {
+            writer.list(&self.schema[kind].name, self.all(kind), Writer::entity, out)?;
+        }
+        for (kind, rows) in &self.dormant.lists {
+            let rows = rows.as_list().unwrap_or_default().iter();
+            writer.list(kind, rows, |writer, row| writer.value(row, &Type::Any), out)?;
         }
         writer.bracket("\n)\n", "\n}\n");
         out.write_all(writer.text.as_bytes())
+    }
+
+    fn header(&self, packs: &[Pack]) -> Vec<(&str, Value)> {
+        let (schema, dormant) = (&self.schema, &self.dormant);
+        let and_kept = |known: Map, kept: &Map| {
+            Value::from(known.into_iter().chain(kept.clone()).collect::<Map>())
+        };
+        let packs =
+            packs.iter().map(|pack| (pack.name().into(), pack.version().to_string().into()));
+        let counted = schema.kind_ids().filter(|&kind| {
+            (schema[kind].is_listed() || kind == schema.order.kind) && self.last_id(kind) > 0
+        });
+        let next_ids =
+            counted.map(|kind| (schema[kind].name.clone(), (self.last_id(kind) + 1).into()));
+        let random = [("seed", self.chance.seed), ("draws", self.chance.draws)];
+        let mut header =
+            vec![("format", FORMAT.into()), ("packs", and_kept(packs.collect(), &dormant.packs))];
+        if !dormant.packs.is_empty() {
+            header.push(("dormant_packs", dormant.packs.keys().cloned().collect()));
+        }
+        header.extend([
+            ("time", self.time.into()),
+            ("random", Value::map(random.map(|(key, number)| (key, number.cast_signed().into())))),
+            ("next_ids", and_kept(next_ids.collect(), &dormant.next_ids)),
+        ]);
+        header
     }
 
     /// A field's value, unless a save leaves it out. A default other than zero is written, so
@@ -118,19 +109,45 @@ impl Writer<'_> {
         }
     }
 
+    /// Writes a list with one row to a line, unless it is empty.
+    fn list<T>(
+        &mut self,
+        key: &str,
+        rows: impl Iterator<Item = T>,
+        write: impl Fn(&mut Self, T),
+        out: &mut dyn io::Write,
+    ) -> io::Result<()> {
+        let mut rows = rows.enumerate().peekable();
+        if rows.peek().is_none() {
+            return Ok(());
+        }
+        self.text.push_str(",\n    ");
+        self.key(key);
+        for (index, row) in rows {
+            self.text.push_str(if index == 0 { "[\n        " } else { ",\n        " });
+            write(self, row);
+            out.write_all(self.text.as_bytes())?;
+            self.text.clear();
+        }
+        self.text.push_str("\n    ]");
+        Ok(())
+    }
+
+    /// What was kept for a known field is written in its place, until the field is given a value.
     fn entity(&mut self, entity: Entity) {
-        let world = self.world;
-        let schema = &world.schema;
-        let dormant = (entity.kind() == schema.rule.kind && world.is_dormant(entity))
-            .then(|| world.get(entity, schema.rule.dormant));
-        let kept = dormant.iter().filter_map(Value::as_map).flat_map(|kept| kept.iter());
-        let kept = kept.map(|(key, value)| (key, value.clone(), &Type::Any));
-        let fields = schema[entity.kind()].fields.iter();
-        let fields = fields.filter_map(|&field| {
-            Some((&schema[field].name, world.saved_value(entity, field)?, &schema[field].domain.ty))
+        let (world, schema) = (self.world, &self.world.schema);
+        let (kind, kept) = (&schema[entity.kind()], world.kept(entity));
+        let unset = |field: FieldId| world.get(entity, field) == schema[field].default;
+        let fields = kind.fields.iter().filter_map(|&field| {
+            let Field { name, domain, .. } = &schema[field];
+            let replaced = kept.is_some_and(|kept| kept.contains_key(name) && unset(field));
+            Some((name, world.saved_value(entity, field).filter(|_| !replaced)?, &domain.ty))
         });
+        let kept = kept.into_iter().flatten();
+        let kept = kept.filter(|(key, _)| kind.names.get(*key).is_none_or(|field| unset(*field)));
+        let kept = kept.map(|(key, value)| (key, value.clone(), &Type::Any));
         self.bracket("(", "{");
-        self.each(kept.chain(fields), |writer, (key, value, ty)| {
+        self.each(fields.chain(kept), |writer, (key, value, ty)| {
             writer.key(key);
             writer.value(&value, ty);
         });

@@ -121,10 +121,14 @@ impl World {
     pub(super) fn finish(&mut self, entity: Entity) -> Result<()> {
         let kind = &self.schema[entity.kind()];
         let is_rule = entity.kind() == self.schema.rule.kind;
-        let mut required = kind.fields.iter().filter(|field| self.schema[**field].is_required());
-        if let Some(missing) = required.find(|field| self.reference(entity, **field).is_none())
-            && !(is_rule && self.is_dormant(entity))
-        {
+        let is_missing = |&&field: &&FieldId| {
+            self.schema[field].is_required()
+                && self.reference(entity, field).is_none()
+                && !self
+                    .kept(entity)
+                    .is_some_and(|kept| kept.contains_key(&self.schema[field].name))
+        };
+        if let Some(missing) = kind.fields.iter().find(is_missing) {
             bail!("this `{}` needs `{}`", kind.name, self.schema[*missing].name);
         }
         if is_rule { self.finish_rule(entity) } else { self.check_orbit(entity) }

@@ -148,7 +148,7 @@ fn a_rule_of_a_removed_row_is_kept_dormant_and_saved_again() {
         game.load_text("world.ron", &WORLD.replace("(order: 54)", "(order: 40)")).unwrap();
     assert_eq!(
         warnings.iter().map(|warning| warning.span().unwrap().text()).collect::<Vec<_>>(),
-        ["40", "fuel_30", "fuel_30"]
+        ["40", "fuel_30"]
     );
     game.run_pass("conditional", DAY).unwrap();
     assert_eq!(actions(&game, "Survey 1"), ["move_to_location"]);

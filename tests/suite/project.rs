@@ -10,7 +10,7 @@ use crate::support::{ROOT, aurora};
 #[test]
 fn the_source_names_nothing_of_the_game() {
     let game = aurora();
-    let keys = ["orders", "conditions", "actions"]
+    let keys = ["orders", "conditions", "actions", "commands"]
         .into_iter()
         .flat_map(|name| tools::list(&game, name).unwrap());
     let schema = tools::list(&game, "schema").unwrap();

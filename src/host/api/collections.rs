@@ -111,7 +111,7 @@ pub(super) fn define(api: &mut Api) {
     );
     api.writes(
         "push(list, item)",
-        "Adds to a list field: an entity, or for a queue or a rule list a map of fields.",
+        "Adds an entity to a list field. A queue or a rule list takes a map of fields, or an order or a rule to copy afresh.",
         |host: &mut Host, list: Arc<Collection>, item: Value| {
             let (holder, field) = whole_field(host, &list)?;
             let item = host.settled(&item)?;

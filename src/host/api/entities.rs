@@ -48,6 +48,13 @@ pub(super) fn define(api: &mut Api) {
         },
     );
     api.reads(
+        "lookup(kind, name)",
+        "The same, but gives `()` unless there is exactly one.",
+        |host: &Host, kind: Text, name: Value| {
+            Ok(host.world.resolve(Some(host.world.schema.kind_named(&kind)?), &name).ok())
+        },
+    );
+    api.reads(
         "exists(entity)",
         "Whether the value is an entity that has not been deleted.",
         |host: &Host, entity: Value| {

@@ -3,6 +3,7 @@
 
 mod collections;
 mod entities;
+mod loading;
 mod orders;
 mod param;
 mod routes;
@@ -68,6 +69,7 @@ impl Api {
         collections::define(&mut api);
         routes::define(&mut api);
         orders::define(&mut api);
+        loading::define(&mut api);
         api
     }
 

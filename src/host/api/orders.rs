@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Action, Api};
 use crate::{
     host::Host,
-    pack::{Entity, Map, Object, Result, Storage, Text, bail},
+    pack::{Entity, Error, Map, Object, Result, Text, bail},
 };
 
 /// What a move action's script says of its order.
@@ -74,6 +74,13 @@ pub(super) fn define(api: &mut Api) {
         Ok(())
     });
 
+    api.topic = "In a command";
+    api.reads(
+        "refuse(reason)",
+        "Ends the command, undoes whatever it has done, and tells the player why.",
+        |_: &Host, reason: Text| Err::<(), _>(Error::new(&*reason).into_refusal()),
+    );
+
     api.topic = "Answers of a move action";
     api.reads("done()", "The order is carried out.", |_: &Host| Ok(Answer::Done));
     api.reads("failed(reason)", "The order cannot be carried out.", |_: &Host, reason: Text| {
@@ -106,20 +113,14 @@ fn enqueue(
 }
 
 fn requeue(host: &mut Host, order: Entity) -> Result<Entity> {
-    let schema = host.world.schema.clone();
-    let fields = schema.order;
-    let field =
-        |field| (order.kind() == fields.kind).then(|| host.world.reference(order, field)).flatten();
-    let (Some(owner), Some(action)) = (field(fields.owner), field(fields.action)) else {
-        bail!("`requeue` takes a queued order, but this is a `{}`", schema[order.kind()].name);
+    let world = &mut host.world;
+    let fields = world.schema.order;
+    let owner = (order.kind() == fields.kind).then(|| world.reference(order, fields.owner));
+    let Some(owner) = owner.flatten() else {
+        bail!(
+            "`requeue` takes a queued order, but this is a `{}`",
+            world.schema[order.kind()].name
+        );
     };
-    let copy = enqueue(host, owner, action, None)?;
-    for &field in &schema[fields.kind].fields {
-        if schema[field].storage == Storage::Column
-            && ![fields.stage, fields.remaining, fields.woken].contains(&field)
-        {
-            host.world.write(copy, field, &host.world.get(order, field));
-        }
-    }
-    Ok(copy)
+    world.push(owner, world.queue_fields(owner)?.queue, &order.into())
 }

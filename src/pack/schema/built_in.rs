@@ -4,7 +4,7 @@ use super::{Field, OnDelete, Schema, Storage};
 use crate::pack::{FieldId, KindId, Result, Text, Type, bail};
 
 /// The catalogues that every pack has.
-pub(super) const CATALOGUES: [&str; 4] = ["orders", "conditions", "actions", "events"];
+pub(super) const CATALOGUES: [&str; 5] = ["orders", "conditions", "actions", "events", "commands"];
 
 /// The kinds that live in a queue or a rule list.
 pub(super) const OWNED: [&str; 2] = ["order", "rule"];
@@ -73,8 +73,13 @@ pub(crate) struct RuleFields {
     pub when_params: FieldId,
     pub resume: FieldId,
     pub interrupts: FieldId,
-    /// What a file gave for `order`, `when` and their params, while no loaded pack has those rows.
-    pub dormant: FieldId,
+    pub state: FieldId,
+}
+
+impl RuleFields {
+    pub fn order_and_when(&self) -> [FieldId; 2] {
+        [self.order, self.when]
+    }
 }
 
 /// How far a queued order has come.
@@ -203,8 +208,9 @@ impl Schema {
             self.add(kind, "id", Type::Int, Storage::Id, "Its number, which is never used again.")?;
             self.column(kind, "name", Type::Text, "What files and reports can call it.")?
         };
+        let kept = self.add(kind, "", Type::Map.optional(), Storage::Managed, "")?;
         let kind = &mut self.kinds[usize::from(kind.0)];
-        (kind.name_field, kind.label) = (name, name);
+        (kind.name_field, kind.label, kind.kept) = (name, name, kept);
         Ok(())
     }
 
@@ -429,9 +435,8 @@ impl Schema {
                 Type::Bool,
                 "Whether it can fire during a diversion.",
             )?,
-            dormant: self.add(kind, "", Type::Map, Storage::Managed, "")?,
+            state: self.column(kind, "state", Type::Map, "Saved memory for this one rule.")?,
         };
-        self.column(kind, "state", Type::Map, "Saved memory for this one rule.")?;
         self.index(target, "inbound", "The queued and parked orders that have it as their target.")
     }
 }

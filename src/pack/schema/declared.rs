@@ -7,13 +7,24 @@ use super::{
     built_in::{CATALOGUES, OWNED},
 };
 use crate::pack::{
-    At, Catalogue, DIRECTIVES, Domain, Error, FieldId, KindId, Node, Result, Row, Text, Tunables,
-    Type, Value, bail,
+    Arguments, At, Catalogue, DIRECTIVES, Domain, Error, FieldId, KindId, Node, Result, Row, Text,
+    Tunables, Type, Value, bail,
 };
 
 /// The other keys at the top of a world file, and the catalogues that hold no rows.
-const RESERVED: [&str; 9] =
-    ["time", "format", "packs", "next_ids", "random", "pack", "schema", "schedule", "settings"];
+const RESERVED: [&str; 11] = [
+    "time",
+    "format",
+    "packs",
+    "dormant_packs",
+    "import",
+    "next_ids",
+    "random",
+    "pack",
+    "schema",
+    "schedule",
+    "settings",
+];
 
 const KIND_KEYS: [&str; 13] = [
     "doc",
@@ -71,8 +82,10 @@ impl Schema {
             schema.add_kind(name, CATALOGUES.contains(&name).then(|| catalogue(name)))?;
         }
 
-        (schema.actions, schema.events) =
-            (schema.kind_named("actions")?, schema.kind_named("events")?);
+        schema.actions = schema.kind_named("actions")?;
+        schema.events = schema.kind_named("events")?;
+        schema.commands = schema.kind_named("commands")?;
+        schema.removed = catalogue("schema").removed.iter().flat_map(Row::names).collect();
 
         let mut declared = Vec::new();
         for row in catalogue("schema").rows.values() {
@@ -85,6 +98,8 @@ impl Schema {
                 }
             };
             schema.names.extend(row.aliases.iter().map(|alias| (alias.clone(), kind)));
+            let removed = row.nested.get("fields").into_iter().flat_map(|fields| &fields.removed);
+            schema.kinds[usize::from(kind.0)].removed = removed.flat_map(Row::names).collect();
             declared.push((kind, row));
         }
         schema.add_roles(&declared)?;
@@ -103,11 +118,16 @@ impl Schema {
             let rows =
                 catalogue(&schema[kind].name).rows.values().filter(|_| schema[kind].rows.is_some());
             let params = rows
-                .map(|row| Tunables::read(row.rows("params"), &schema))
+                .map(|row| {
+                    Ok((
+                        Tunables::read(row.rows("params"), &schema)?,
+                        Arguments::read(row.rows("args"), &schema)?,
+                    ))
+                })
                 .collect::<Result<Vec<_>>>()?;
             let rows =
                 schema.kinds[usize::from(kind.0)].rows.iter_mut().flat_map(|rows| &mut rows.rows);
-            rows.zip(params).for_each(|(row, params)| row.params = params);
+            rows.zip(params).for_each(|(row, read)| (row.params, row.args) = read);
         }
         Ok(schema)
     }
@@ -185,7 +205,13 @@ impl Schema {
             );
         }
         let doc = text(row, "doc")?;
-        let field = if let Some(code) = row.get("derived") {
+        let built_in = self[kind].names.get(&row.key).filter(|_| row.only("", &["saved"]).is_ok());
+        let field = if let Some(&field) = built_in {
+            if self[field].storage != Storage::Column || self[field].is_required() {
+                bail!("`{}` of `{}` is always saved", row.key, self[kind].name);
+            }
+            field
+        } else if let Some(code) = row.get("derived") {
             row.only("a derived field", &["derived", "doc"])?;
             let code = Code { text: code.text()?.into(), span: code.span.clone() };
             self.add(kind, &row.key, Type::Any, Storage::Derived(code), doc)?
@@ -288,11 +314,11 @@ fn text<'a>(row: &'a Row, key: &str) -> Result<&'a str> {
 }
 
 /// Scripts and saves write these names without quotes.
-fn check_name(name: &str) -> Result<()> {
+pub(crate) fn check_name(name: &str) -> Result<()> {
     let plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if plain && name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         return Ok(());
     }
-    Err(Error::new(format!("`{name}` cannot name a kind or a field"))
+    Err(Error::new(format!("`{name}` cannot name a kind, a field or an argument"))
         .help("use letters, digits and `_`, with a letter first"))
 }

@@ -14,6 +14,7 @@ use rustc_hash::FxBuildHasher;
 
 pub(crate) use self::{
     built_in::{OrderFields, PlaceFields, QueueFields, RuleFields, Site, Stage},
+    declared::check_name,
     rows::{RowInfo, Rows},
 };
 use super::{Domain, Entity, Error, FieldId, KindId, Result, Span, Text, Value};
@@ -33,7 +34,10 @@ pub(crate) struct Schema {
     pub short_cut: Option<Passage>,
     /// The stored fields that list references.
     pub reference_lists: Vec<FieldId>,
+    /// The names of the kinds that a mod took out.
+    pub removed: Vec<Text>,
     pub actions: KindId,
+    pub commands: KindId,
     pub events: KindId,
     pub order: OrderFields,
     pub rule: RuleFields,
@@ -53,7 +57,11 @@ pub(crate) struct Kind {
     pub fields: Vec<FieldId>,
     /// The fields that files and scripts can name, under their earlier names too.
     pub names: IndexMap<Text, FieldId, FxBuildHasher>,
+    /// The names of the fields that a mod took out.
+    pub removed: Vec<Text>,
     pub name_field: FieldId,
+    /// What a file gave for the entity that the loaded packs cannot use.
+    pub kept: FieldId,
     /// The field that names the entity in reports.
     pub label: FieldId,
     /// For orders and rules, which exist only in a list: the field that names the list's holder.

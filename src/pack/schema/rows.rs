@@ -4,7 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Schema;
 use crate::pack::{
-    Catalogue, Entity, Error, KindId, Result, ScriptRef, Span, Text, Tunables, Value, bail,
+    Arguments, Catalogue, Entity, Error, KindId, Result, ScriptRef, Span, Text, Tunables, Value,
+    bail,
 };
 
 #[derive(Debug, Default)]
@@ -21,6 +22,8 @@ pub(crate) struct RowInfo {
     pub span: Span,
     pub script: Option<ScriptRef>,
     pub params: Tunables,
+    /// For a command, what the player gives it.
+    pub args: Arguments,
 }
 
 impl Rows {
@@ -46,6 +49,7 @@ impl Rows {
                 span: row.span.clone(),
                 script,
                 params: Tunables::default(),
+                args: Arguments::default(),
             });
         }
         rows.removed = catalogue.removed.iter().flat_map(|row| row.names()).collect();
@@ -65,6 +69,12 @@ impl Rows {
 impl Schema {
     pub fn row(&self, entity: Entity) -> Option<&RowInfo> {
         self[entity.kind()].rows.as_ref()?.rows.get(entity.slot())
+    }
+
+    pub fn command(&self, name: &str) -> Result<(Entity, &RowInfo)> {
+        let entity = self.resolve_row(Some(self.commands), &name.into())?;
+        let row = self.row(entity).ok_or_else(|| Error::new("a command must be a row"))?;
+        Ok((entity, row))
     }
 
     /// The row with a key or an id.

@@ -61,7 +61,7 @@ pub fn run_tests(runtime: &Runtime, pack: Option<&Path>, filter: &str) -> Result
         .into_iter()
         .filter(|(file, _)| !file.starts_with(HELPERS))
     {
-        let script = compiler.file(&source)?;
+        let script = compiler.file(&source, &[])?;
         for function in script.functions("test_")? {
             tests.push((format!("{file}::{function}"), script.clone(), function));
         }

@@ -9,7 +9,7 @@ use crate::{
     engine::Engine,
     host::{Api, Fault, Happening, Host, Record},
     increments,
-    pack::{Entity, Error, Format, Result, Source, Text, Value, bail, parse_duration},
+    pack::{Entity, Error, Format, Map, Result, Source, Text, Value, bail, parse, parse_duration},
     script::Program,
 };
 
@@ -73,7 +73,6 @@ impl Session {
         }
     }
 
-    /// The rules' work is counted apart from the test's own.
     fn run(
         &mut self,
         host: &mut Host,
@@ -84,9 +83,14 @@ impl Session {
         if self.runs > MAX_RUNS {
             bail!("the test has not finished after {MAX_RUNS} increments");
         }
+        self.apart(host, |program, host| Engine::new(program, host, &[], seconds).and_then(work))
+    }
+
+    /// The rules' work is counted apart from the test's own.
+    fn apart<T>(&mut self, host: &mut Host, work: impl FnOnce(&Program, &mut Host) -> T) -> T {
         let meter = std::mem::take(&mut host.meter);
         host.lowering.set(self.lowering);
-        let result = Engine::new(&self.program, host, &[], seconds).and_then(work);
+        let result = work(&self.program, host);
         host.lowering.set(false);
         host.meter = meter;
         self.collect(host);
@@ -94,7 +98,7 @@ impl Session {
     }
 
     fn load(&mut self, host: &mut Host, program: Arc<Program>, source: &Arc<Source>) -> Result<()> {
-        let (world, _) = program.empty.clone().load(source)?;
+        let (world, _) = program.load(parse(source)?)?;
         self.collect(host);
         host.replace_world(world, program.derived.clone());
         self.program = program;
@@ -121,6 +125,10 @@ impl Session {
         };
         Ok(self.records.iter().filter_map(describe).collect())
     }
+}
+
+fn command(host: &mut Host, name: &str, args: &Map) -> Result<Value> {
+    SESSION.with(|session| session.apart(host, |program, host| program.command(host, name, args)))
 }
 
 fn seconds(duration: &Value) -> Result<f64> {
@@ -217,6 +225,20 @@ pub(super) fn define(api: &mut Api) {
             SESSION.with(|session| {
                 session.run(host, session.step, |engine| engine.report(entity, None))
             })
+        },
+    );
+    api.writes(
+        "command(name, args)",
+        "Carries out a player command, and gives its result. Fails if it is refused.",
+        |host: &mut Host, name: Text, args: Arc<Map>| command(host, &name, &args),
+    );
+    api.writes(
+        "refusal(name, args)",
+        "Gives the reason why a command is refused. Fails if it is not.",
+        |host: &mut Host, name: Text, args: Arc<Map>| match command(host, &name, &args) {
+            Err(error) if error.is_refusal() => Ok(Text::from(error.message())),
+            Err(fault) => Err(fault),
+            Ok(_) => bail!("`{name}` was not refused"),
         },
     );
     api.reads(

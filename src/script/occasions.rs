@@ -1,0 +1,69 @@
+//! The scripts that run outside an increment: player commands, and each pack's `after_load`.
+
+use super::{Compiler, Program, sandbox::Script};
+use crate::{
+    host::Host,
+    pack::{Error, Map, Node, Packs, Result, RowInfo, Value},
+    world::{World, Written},
+};
+
+pub(super) struct Occasions {
+    /// By row.
+    commands: Vec<Option<Script>>,
+    /// Each pack has its own past to make up for, so a later one's does not replace an earlier one's.
+    after_load: Vec<Script>,
+}
+
+impl Occasions {
+    pub fn new(packs: &Packs, compiler: &mut Compiler) -> Result<Self> {
+        let command = |row: &RowInfo| {
+            let variables: Vec<_> = ["params"].into_iter().chain(row.args.names()).collect();
+            row.script.as_ref().map(|script| compiler.body(script, &variables)).transpose()
+        };
+        let rows = packs.schema[packs.schema.commands].rows.iter().flat_map(|rows| &rows.rows);
+        let commands = rows.map(command).collect::<Result<_>>()?;
+        let files = packs.scripts.get("after_load").into_iter().flatten();
+        let after_load =
+            files.map(|file| compiler.file(file, &["packs"])).collect::<Result<_>>()?;
+        Ok(Self { commands, after_load })
+    }
+}
+
+impl Program {
+    /// Carries out a command whole, or not at all.
+    pub fn command(&self, host: &mut Host, name: &str, args: &Map) -> Result<Value> {
+        let (entity, row) = self.packs.schema.command(name).map_err(Error::into_refusal)?;
+        let args = row.args.fit(&row.key, args, &|kind, name| host.world.resolve(kind, name));
+        let values = [vec![row.params.values.clone().into()], args.map_err(Error::into_refusal)?];
+        let Some(script) = &self.occasions.commands[entity.slot()] else { return Ok(Value::None) };
+        let run = |host: &mut Host| {
+            let result = self.sandbox.run(host, script, &values.concat())?;
+            host.meter.measure(|| host.settled(&result))
+        };
+        Host::exactly(host, |host| host, run).map_err(|error| match error.is_refusal() {
+            true => Error::new(error.message()).into_refusal(),
+            false => error.note(format!("in the command `{}`", row.key)),
+        })
+    }
+
+    /// The world in a scenario or a save, and any warnings.
+    pub fn load(&self, mut file: Node) -> Result<(World, Vec<Error>)> {
+        World::check_format(&file)?;
+        let mut warnings = Vec::new();
+        for script in &self.occasions.after_load {
+            let (written, mut host) = (Written::new(file), self.host());
+            let packs = written.packs();
+            host.meter.allow_for(written.size());
+            // Changes to the file are not journalled, so the script cannot be started over.
+            host.lowering.set(false);
+            host.written = Some(Box::new(written));
+            self.sandbox.run(&mut host, script, &[packs])?;
+            let Some(written) = host.written else { return Err(Error::new("the file is gone")) };
+            let more;
+            (file, more) = written.finish();
+            warnings.extend(more);
+        }
+        let (world, more) = self.empty.clone().load(&file, self.packs.list())?;
+        Ok((world, [warnings, more].concat()))
+    }
+}

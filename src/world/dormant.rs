@@ -1,0 +1,145 @@
+//! What a file holds that no loaded pack knows. It is kept, reported, and saved again.
+
+use indexmap::IndexMap;
+
+use super::{World, load::Reader};
+use crate::pack::{
+    At, Entity, Entry, Error, FieldId, Map, Node, Pack, Result, Storage, Value, check_name,
+};
+
+/// What belongs to no entity. The rest is in each entity's `kept` column.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Dormant {
+    /// The versions of the packs that the save named, and that are not loaded.
+    pub packs: Map,
+    /// The rows of unknown kinds.
+    pub lists: Map,
+    pub next_ids: Map,
+}
+
+/// Warnings, each with how many times it has come up.
+#[derive(Default)]
+pub(super) struct Warnings(IndexMap<String, (Error, usize)>);
+
+impl Warnings {
+    pub fn add(&mut self, error: Error, outcome: &str) {
+        let key = format!("{}{outcome}", error.message());
+        self.0.entry(key).or_insert_with(|| (error.note(outcome).into_warning(), 0)).1 += 1;
+    }
+
+    pub fn finish(self) -> Vec<Error> {
+        let counted = |(warning, count): (Error, usize)| match count {
+            1 => warning,
+            _ => warning.note(format!("the file has this {count} times")),
+        };
+        self.0.into_values().map(counted).collect()
+    }
+}
+
+pub(super) const KEPT: &str = "it is kept, and will be saved again";
+
+impl World {
+    /// What a file gave for an entity that could not be used, by key.
+    pub(super) fn kept(&self, entity: Entity) -> Option<&Map> {
+        self.map(entity, self.schema[entity.kind()].kept)
+    }
+}
+
+impl Reader {
+    /// Compares the packs that a save names with those that are loaded.
+    pub(super) fn packs(&mut self, file: &Node, loaded: &[Pack]) -> Result<()> {
+        let is_loaded = |name: &str| loaded.iter().any(|pack| pack.name() == name);
+        let named = file.get("packs").map_or(Ok(&[][..]), Node::entries)?;
+        let lacking: Vec<_> = named.iter().filter(|pack| !is_loaded(&pack.key)).collect();
+        if let Some(game) = lacking.first().filter(|_| lacking.len() == named.len()) {
+            let error =
+                Error::new(format!("this is a save of `{}`, which is not loaded", game.key));
+            return Err(error.help("load that pack").at(&game.span));
+        }
+        for Entry { key, span, value } in lacking {
+            let error = Error::new(format!("the pack `{key}` {} is not loaded", value.text()?));
+            self.warnings.add(error.at(span), "whatever is its own in this save is kept");
+            self.world.dormant.packs.insert(key.clone(), value.value());
+        }
+        let asleep = file.get("dormant_packs").map_or(Ok(Vec::new()), Node::texts)?;
+        self.is_waking = asleep.iter().any(|name| is_loaded(name));
+        Ok(())
+    }
+
+    pub(super) fn lacks_pack(&self) -> bool {
+        !self.world.dormant.packs.is_empty()
+    }
+
+    pub(super) fn may_keep_kind(&self, name: &str) -> bool {
+        let removed = self.world.schema.removed.iter().any(|kind| &**kind == name);
+        removed || self.lacks_pack() && check_name(name).is_ok()
+    }
+
+    /// Whether an entry that cannot be read may be the work of other packs, and so no mistake.
+    pub(super) fn may_keep(&self, entity: Entity, Entry { key, value, .. }: &Entry) -> bool {
+        let schema = &self.world.schema;
+        let kind = &schema[entity.kind()];
+        let Some(&field) = kind.names.get(key) else {
+            let unknown = kind.removed.contains(key) || self.lacks_pack();
+            return kind.rows.is_none() && unknown && check_name(key).is_ok();
+        };
+        let ty = &schema[field].domain.ty;
+        let target = ty.target().or(ty.listed()).flatten();
+        let names = value.as_list().unwrap_or(std::slice::from_ref(value));
+        kind.rows.is_none()
+            && schema[field].storage == Storage::Column
+            && !target.is_some_and(|target| schema[target].is_listed())
+            && (self.lacks_pack() || names.iter().any(|name| self.names_removed_row(field, name)))
+    }
+
+    /// A rule also outlives a row that another version of the packs had. Only a key in a scenario
+    /// that none is known to have had is a slip of the pen.
+    pub(super) fn names_lost_row(&self, rule: Entity, Entry { key, value, .. }: &Entry) -> bool {
+        let schema = &self.world.schema;
+        let rows = schema.rule.order_and_when().into_iter();
+        rows.filter(|field| schema[*field].kind == rule.kind() && schema[*field].name == *key).any(
+            |field| {
+                let catalogue = schema[field].domain.ty.target().flatten();
+                (value.int().is_ok() || self.is_save && value.text().is_ok())
+                    && schema.resolve_row(catalogue, &value.value()).is_err()
+            },
+        )
+    }
+
+    pub(super) fn names_removed_row(&self, field: FieldId, name: &Node) -> bool {
+        let (schema, ty) = (&self.world.schema, &self.world.schema[field].domain.ty);
+        let rows =
+            ty.target().or(ty.listed()).flatten().and_then(|kind| schema[kind].rows.as_ref());
+        let name = name.int().map(|id| id.to_string()).or_else(|_| name.text().map(String::from));
+        rows.zip(name.ok())
+            .is_some_and(|(rows, name)| rows.was_removed(&name) && rows.get(&name).is_none())
+    }
+
+    pub(super) fn keep(&mut self, entity: Entity, entry: &Entry) {
+        let mut kept = self.world.kept(entity).cloned().unwrap_or_default();
+        kept.insert_sorted(entry.key.clone(), entry.value.value());
+        self.world.write(entity, self.world.schema[entity.kind()].kept, &kept.into());
+    }
+
+    /// While a pack was not loaded, what its data refers to may have been deleted. That is put
+    /// back for as long as the file is read, and then deleted again with all that follows.
+    pub(super) fn raise_ghosts(&mut self, field: FieldId, value: &Node) -> Result<()> {
+        let ty = &self.world.schema[field].domain.ty;
+        let Some(target) = ty.target().or(ty.listed()) else { return Ok(()) };
+        for node in value.as_list().unwrap_or(std::slice::from_ref(value)) {
+            let address = match target {
+                Some(kind) => Ok((kind, node.value())),
+                None => self.world.split_address(&node.value()),
+            };
+            if let Ok((kind, name @ Value::Int(id))) = address
+                && self.world.schema[kind].is_listed()
+                && id <= self.world.last_id(kind).into()
+                && self.world.resolve(Some(kind), &name).is_err()
+            {
+                let ghost = self.world.occupy(kind, Some(id)).at(&node.span)?;
+                self.ghosts.push((ghost, node.span.clone()));
+            }
+        }
+        Ok(())
+    }
+}
