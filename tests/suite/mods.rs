@@ -150,6 +150,7 @@ fn a_rule_of_a_removed_row_is_kept_dormant_and_saved_again() {
         warnings.iter().map(|warning| warning.span().unwrap().text()).collect::<Vec<_>>(),
         ["40", "fuel_30"]
     );
+    assert!(warnings[1].to_string().contains("the file has this 2 times"));
     game.run_pass("conditional", DAY).unwrap();
     assert_eq!(actions(&game, "Survey 1"), ["move_to_location"]);
 
