@@ -11,15 +11,36 @@ fn in_role(fleet, role) {
     fleet.ships.count(|ship| ship.class.role == role)
 }
 
-/// Gives a fleet a group, and that group's standing orders in place of its own.
+/// Gives a fleet a group, and that group's standing orders in place of its own. `()` means the Reinforcement Group.
 fn assign(fleet, group) {
-    fleet.group = group;
-    fleet.standing.clear();
-    for (order, index) in [group.primary, group.secondary] {
-        if order != () && order != "none" {
-            fleet.standing.push(#{ order: order, priority: index + 1 });
+    fleet.group = group ?? "reinforcement";
+    lists::reset(fleet, fleet.group);
+}
+
+/// Reinforces the nearest fleet that is short of this one's class, and says whether there was one.
+/// If there is none, the fleet starts a new group, with its number padded to so many digits.
+fn join(fleet, digits) {
+    if fleet.ships.is_empty || !fleet.available { return false; }
+    let class = fleet.ships.first().class;
+    fleet.awaiting_class = class;
+    let recipient = fleet.race.fleets.filter(|other| other != fleet && needs(other, class)).nearest_anywhere(fleet);
+
+    if recipient != () {
+        if distance(fleet, recipient) == 0 {
+            transfer_ships(fleet, recipient);
+            return true;
+        }
+        if recipient.system != fleet.system { return orders::send(fleet, "join_fleet", recipient); }
+        if recipient.max_speed > settings::immobile_speed {
+            fleet.log("orders_assigned", `As per standing orders ${fleet} is moving to join ${recipient}`);
+            return orders::send(fleet, "join_fleet", recipient);
         }
     }
+    if class.group != () {
+        assign(fleet, class.group);
+        rename(fleet, digits);
+    }
+    false
 }
 
 /// Names a fleet for its group and its count among the race's fleets in that group.

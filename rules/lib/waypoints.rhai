@@ -35,7 +35,11 @@ fn in_square(waypoint, spot, reach) {
 
 /// Puts the fleet's own waypoint where the fleet is.
 fn mark(fleet) {
-    get_or_create(fleet.race, "fleet", fleet, `${fleet} Waypoint`, fleet)
+    mark_at(fleet, fleet)
+}
+
+fn mark_at(fleet, spot) {
+    get_or_create(fleet.race, "fleet", spot, `${fleet} Waypoint`, fleet)
 }
 
 /// The race's waypoints of one purpose that belong to no fleet.

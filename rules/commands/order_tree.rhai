@@ -1,0 +1,11 @@
+// The orders that a race is offered: each group's name, then its orders by description.
+if race == () { refuse("Please select a race"); }
+let lines = [];
+for group in all("order_groups").filter(|group| group != "other") {
+    lines.push(group.description);
+    let offered = all("orders").filter(|order| order.group == group && window::offers(race, order));
+    for order in window::sorted(offered, |order| order.description.to_lower()) {
+        lines.push(`  ${order.description}${if order.system_check == "S" { " (S)" }}`);
+    }
+}
+lines

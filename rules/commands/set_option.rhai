@@ -1,0 +1,2 @@
+// Ticks or clears one of a fleet's option boxes.
+fleet[option] = value;

@@ -1,0 +1,2 @@
+// The names of a race's templates, the oldest first.
+race.templates.map(|template| label(template))

@@ -1,0 +1,42 @@
+// What the Naval Organization window offers a player, and how it labels things.
+
+fn offers(race, order) {
+    race.npr || !order.npr_only
+}
+
+/// Refuses a new rule that has no fleet, or no order that is offered to the fleet's race.
+fn check_new_rule(fleet, order) {
+    if fleet == () { refuse("Please select a fleet"); }
+    if order == () { refuse("Please select an order"); }
+    if !offers(fleet.race, order) { refuse(`${order.description} is only for non-player races`); }
+}
+
+/// The spot that a player picked, as a map of `system`, `x`, `y` and `orbits`. Whatever is put
+/// there snaps to the body, if there is one.
+fn spot(system, body, x, y) {
+    if system == () { refuse("Please select a system or a body"); }
+    if body == () && (x == () || y == ()) { refuse("Please select a body, or give both x and y"); }
+    if body != () && body.system != system { refuse(`${body} is not in ${system}`); }
+    #{ system: system, x: x ?? body.x, y: y ?? body.y, orbits: body }
+}
+
+/// A rule's order or condition in a list. A dormant rule has neither.
+fn description(row) {
+    row?.description ?? ""
+}
+
+/// The same in the order summary. A mod's row need not have a second label.
+fn summary(row) {
+    if row.summary == "" { row.description } else { row.summary }
+}
+
+/// An array of some entities, by a key. Ties go to the lowest id.
+fn sorted(entities, key) {
+    let array = entities.to_array();
+    array.sort(|a, b| {
+        let first = key.call(a);
+        let second = key.call(b);
+        if first < second { -1 } else if first > second { 1 } else { 0 }
+    });
+    array
+}
