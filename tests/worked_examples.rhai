@@ -75,3 +75,15 @@ fn test_waypoint_expiry() {
     advance("5d");
     assert(!exists(urgent));
 }
+
+fn test_priority_renumbering() {
+    // A, B and C are the orders 1, 2 and 3.
+    let fleet = given::fleet();
+    for order in [1, 2, 3] { command("add_standing", #{ fleet: fleet, order: order }); }
+    command("delete_rule", #{ fleet: fleet, priority: 2 });
+    assert_eq(then::rules(fleet.standing), [[1, 1], [2, 3]]);
+    command("move_up", #{ fleet: fleet, priority: 2 });
+    assert_eq(then::rules(fleet.standing), [[1, 3], [2, 1]]);
+    command("add_conditional", #{ fleet: fleet, when: "fuel_30", order: 33 });
+    assert_eq(then::rules(fleet.conditional), [[3, 33]]);
+}

@@ -58,3 +58,16 @@ fn claim(race, action, target) {
 fn notes(race, system, fields) {
     create("system_survey", #{ race: race, system: system } + fields)
 }
+
+/// The fleet, with two standing rules and two conditional ones that follow on from them.
+fn fleet_with_rules() {
+    let fleet = fleet();
+    fleet.standing = [#{ order: 4 }, #{ order: 6 }];
+    fleet.conditional = [#{ when: "fuel_30", order: 33, waypoint: true, priority: 3 }, #{ when: "fuel_100", order: 42, priority: 4 }];
+    fleet
+}
+
+/// A surveyed gas giant with sorium.
+fn giant(name, system, x, fields) {
+    body(name, system, x, #{ gas_giant: true, sorium: 100, sorium_accessibility: 0.5, surveyed_by: [1] } + fields)
+}

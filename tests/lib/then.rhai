@@ -39,3 +39,14 @@ fn takes(fleet, seconds) {
     advance(2);
     assert(!exists(order), "the order has not ended");
 }
+
+/// Each rule of a list as `[priority, order id]`.
+fn rules(list) {
+    list.map(|rule| [rule.priority, rule.order?.id])
+}
+
+/// Checks that a fleet or a template has exactly the rules of `given::fleet_with_rules`.
+fn has_the_given_rules(owner) {
+    assert_eq([rules(owner.standing), rules(owner.conditional)], [[[1, 4], [2, 6]], [[3, 33], [4, 42]]]);
+    assert_eq(owner.conditional.map(|rule| [rule.when, rule.waypoint]), [["fuel_30", true], ["fuel_100", false]]);
+}

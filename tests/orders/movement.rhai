@@ -36,28 +36,24 @@ fn test_20_stabilise_jump_point() {
     assert_eq(then::plan(fleet, 20), []);
 }
 
-fn giant(name, system, x, fields) {
-    given::body(name, system, x, #{ gas_giant: true, sorium: 100, sorium_accessibility: 0.5, surveyed_by: [1] } + fields)
-}
-
 fn test_26_sorium_gas_giant() {
     let fleet = given::fleet();
-    for change in [#{ sorium: 0 }, #{ surveyed_by: [] }, #{ gas_giant: false }] { giant("Unfit", "Home", 1, change); }
+    for change in [#{ sorium: 0 }, #{ surveyed_by: [] }, #{ gas_giant: false }] { given::giant("Unfit", "Home", 1, change); }
     assert_eq(then::plan(fleet, 26), []);
-    giant("There", "Near", 1, #{});
+    given::giant("There", "Near", 1, #{});
     assert_eq(then::plan(fleet, 26), then::in_near([]));
     assert_eq(fleet.standing.len, 1);
-    giant("Nearer", "Home", 1, #{});
-    giant("Richer", "Home", 9, #{ sorium_accessibility: 0.6, banned_by: [1] });
+    given::giant("Nearer", "Home", 1, #{});
+    given::giant("Richer", "Home", 9, #{ sorium_accessibility: 0.6, banned_by: [1] });
     assert_eq(then::plan(fleet, 26), ["move_to_location Richer"]);
     assert(fleet.standing.is_empty);
 }
 
 fn test_30_also_needs_ten_million_people_and_no_ban() {
     let fleet = given::fleet();
-    giant("Here", "Home", 1, #{});
-    giant("Banned", "Home", 1, #{ sorium_accessibility: 1, banned_by: [1] });
-    giant("There", "Near", 1, #{});
+    given::giant("Here", "Home", 1, #{});
+    given::giant("Banned", "Home", 1, #{ sorium_accessibility: 1, banned_by: [1] });
+    given::giant("There", "Near", 1, #{});
     let home = given::colony("Small", "Home", 1, #{ colonists: 9_999_999 });
     given::colony("Foreign", "Home", 1, #{ colonists: 1e8, race: "Rivals" });
     assert_eq(then::plan(fleet, 30), []);
