@@ -89,3 +89,9 @@ fn test_the_four_survey_groups_have_only_a_primary_order() {
         assert_eq(fleet.standing.map(|rule| rule.priority), [1]);
     }
 }
+
+fn test_the_order_groups_and_events_have_the_games_ids() {
+    let groups = ["Other", "Survey", "Logistics", "MoveTo", "Load and Unload", "Instant Actions"];
+    for (description, id) in groups { assert_eq(get("order_groups", id).description, description); }
+    assert_eq([41, 42, 45].map(|id| get("events", id).description), ["Orders Assigned", "Orders Not Possible", "Orders Completed"]);
+}

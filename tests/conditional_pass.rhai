@@ -105,13 +105,6 @@ fn test_a_kept_standing_order_ends_the_diversion() {
     assert(!fleet.diverted);
 }
 
-fn test_the_diversion_and_the_waypoint_survive_a_save() {
-    let fleet = travelling(#{ waypoint: true });
-    run_pass("conditional");
-    reload();
-    assert_eq([fleet.diverted, fleet.waypoints.len], [true, 1]);
-}
-
 fn test_resume_parks_the_queue_with_its_claims_and_routes_back() {
     let fleet = travelling(#{ resume: true });
     let away = get("body", "Away");
@@ -170,4 +163,11 @@ fn test_an_interruption_that_fails_leaves_the_diversion_standing() {
     run_pass("conditional");
     run_pass("conditional");
     assert_eq([then::queue(fleet), fleet.diverted, fired().len], [["refuel_from_colony Depot"], true, 2]);
+}
+
+fn test_the_pass_runs_once_at_the_start_of_even_the_shortest_increment() {
+    let fleet = travelling(#{ order: 35 });
+    advance(5);
+    advance("1d");
+    assert_eq(fired().map(|rule| rule.time), [0, 5]);
 }

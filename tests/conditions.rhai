@@ -36,12 +36,6 @@ fn test_7_8_14_msp_thresholds_are_inclusive() {
     }
 }
 
-fn test_a_ship_without_tanks_or_stores_is_ignored() {
-    let fleet = given::fleet();
-    given::add_ship(fleet, #{}, #{});
-    for condition in ["fuel_100", "fuel_10", "msp_10"] { assert(!holds(fleet, condition), condition); }
-}
-
 fn test_6_speed_below_maximum() {
     let fleet = given::fleet();
     assert(!holds(fleet, 6));

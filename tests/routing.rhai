@@ -118,3 +118,15 @@ fn test_a_script_can_say_which_links_to_avoid() {
     assert(fleet.route_to(get("system", "Near"), links));
     assert_eq(then::queue(fleet), ["standard_transit to Side", "standard_transit Side to Near"]);
 }
+
+fn test_the_nearest_waypoint_counts_the_jump_and_elsewhere_is_measured_from_the_arrival_point() {
+    let fleet = given::fleet();
+    join("Back door", "Home", 0, "Far", 500);
+    given::waypoint("By the centre", "Far", 0, "rendezvous");
+    given::waypoint("By the door", "Far", 510, "rendezvous");
+    assert_eq(then::plan(fleet, 47), ["standard_transit Back door", "move_to_location By the door"]);
+    lagrange("Home", [10, 1000]);
+    given::waypoint("Straight", "Home", -50, "rendezvous");
+    given::waypoint("By jump", "Home", 1020, "rendezvous");
+    assert_eq(then::plan(fleet, 47), ["lagrange_jump L10", "move_to_location By jump"]);
+}

@@ -118,3 +118,20 @@ fn test_the_way_out_must_be_open_and_explored() {
         assert_eq(then::plan(fleet, 0), []);
     }
 }
+
+fn test_a_rule_that_keeps_nothing_leaves_cycling_and_the_diversion() {
+    let fleet = given::fleet();
+    fleet.cycle_moves = true;
+    fleet.diverted = true;
+    fleet.standing = [#{ order: 4 }];
+    run_pass("standing");
+    assert_eq([fleet.cycle_moves, fleet.diverted], [true, true]);
+}
+
+fn test_the_label_columns_do_not_change_what_an_order_does() {
+    let fleet = given::fleet();
+    given::place("wreck", "There", "Near", 1, #{});
+    set("orders.27.system_check", "S");
+    set("orders.27.standing", false);
+    assert_eq(then::plan(fleet, 27), then::in_near(["salvage There"]));
+}

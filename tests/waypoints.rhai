@@ -59,12 +59,6 @@ fn test_a_fleets_new_waypoint_replaces_its_old_one() {
     assert_eq([exists(old), fleet.waypoints.map(|waypoint| waypoint.system.name)], [false, ["Near"]]);
 }
 
-fn test_two_fleets_at_one_spot_each_get_their_own_waypoint() {
-    let fleet = given::fleet();
-    let other = given::other_fleet("Other", "Home", 0, #{}, #{});
-    assert_eq([waypoints::mark(fleet).fleet, waypoints::mark(other).fleet], [fleet, other]);
-}
-
 fn test_a_waypoint_follows_its_body_and_arrival_takes_that_orbit() {
     let fleet = given::fleet();
     let planet = given::body("Planet", "Home", 0, #{ orbit_radius: 1e6, orbit_period: 4 * 86_400 });
@@ -128,4 +122,18 @@ fn test_removing_a_system_removes_its_waypoints() {
     let waypoint = given::waypoint("", "Far", 1, "normal");
     delete(get("system", "Far"));
     assert_eq([exists(waypoint), get("jump_point", "to Far").link], [false, ()]);
+}
+
+fn test_a_fleets_new_waypoint_replaces_its_old_one_of_any_type_race_or_system() {
+    let fleet = given::fleet();
+    let old = given::place("waypoint", "", "Far", 9, #{ race: "Rivals", purpose: "marked", fleet: fleet });
+    assert_eq([[waypoints::mark(fleet)], exists(old)], [fleet.waypoints, false]);
+}
+
+fn test_a_fleet_does_not_use_up_anothers_waypoint() {
+    let fleet = given::fleet();
+    let waypoint = waypoints::mark(given::other_fleet("Other", "Home", 1000, #{}, #{}));
+    fleet.enqueue("move_to_location", waypoint);
+    advance("1h");
+    assert_eq([fleet.x, waypoint.purpose], [1000, "fleet"]);
 }

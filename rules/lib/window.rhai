@@ -20,12 +20,12 @@ fn spot(system, body, x, y) {
     #{ system: system, x: x ?? body.x, y: y ?? body.y, orbits: body }
 }
 
-/// A rule's order or condition in a list. A dormant rule has neither.
-fn description(row) {
-    row?.description ?? ""
+/// The columns that every row of the rule list starts with.
+fn columns(rule) {
+    [rule.priority, rule.order?.description ?? "(dormant)"]
 }
 
-/// The same in the order summary. A mod's row need not have a second label.
+/// An order or a condition in the order summary. A mod's row need not have a second label.
 fn summary(row) {
     if row.summary == "" { row.description } else { row.summary }
 }

@@ -152,3 +152,14 @@ fn test_22_deliver_automated_mine() {
     fleet.ships[0].automated_mines = 0;
     assert_eq(then::plan(fleet, 22), []);
 }
+
+fn test_24_passes_over_other_species_comets_and_for_civilians_restricted_colonies() {
+    let fleet = loaded(given::fleet());
+    given::colony("Alien", "Near", 1, #{ colonists: 5, species: "Alien" });
+    let comet = given::colony("Comet", "Near", 1, #{ colonists: 5 });
+    comet.body.class = "comet";
+    given::colony("Base", "Near", 9, #{ colonists: 5, restricted: true });
+    assert_eq(then::plan(fleet, 24), then::in_near(["unload_colonists Base"]));
+    fleet.shipping_line = "Line";
+    assert_eq(then::plan(fleet, 24), []);
+}

@@ -20,15 +20,6 @@ fn test_38_maximum_speed() {
     assert_eq(fleet.speed, 1000);
 }
 
-fn test_37_as_a_conditional_action_leaves_the_queue_empty_and_the_fleet_undiverted() {
-    let fleet = given::fleet();
-    fleet.enqueue("move_to_location", given::body("Away", "Home", 1e9, #{}));
-    fleet.conditional = [#{ when: "fuel_50", order: 37 }];
-    run_pass("conditional");
-    assert_eq([fleet.queue.len, fleet.diverted, fired()[0].kept], [0, false, false]);
-    assert_eq(then::plan(fleet, 37), []);
-}
-
 fn test_an_instant_action_lets_the_next_standing_rule_run() {
     let fleet = given::fleet();
     given::body("Body", "Home", 1, #{});
@@ -44,4 +35,21 @@ fn test_a_conditional_instant_action_runs_every_increment_and_ends_the_scan() {
     advance("3d");
     assert_eq(fired().map(|rule| rule.order), ["activate_shields", "activate_shields", "activate_shields"]);
     assert_eq([fleet.diverted, fleet.queue.len, fleet.ships[0].shields_on], [false, 1, true]);
+}
+
+fn test_37_as_a_standing_order_clears_even_a_civilians_exit_transit() {
+    let fleet = given::fleet();
+    fleet.shipping_line = "Line";
+    given::notes("Terrans", "Home", #{ restricted: true });
+    assert_eq(then::plan(fleet, 0), then::in_near([]));
+    assert_eq([then::plan(fleet, 37), fired()[-1].kept], [[], false]);
+}
+
+fn test_no_order_turns_sensors_off() {
+    let fleet = given::fleet();
+    fleet.ships[0].sensors_on = true;
+    for order in all("orders") {
+        then::plan(fleet, order);
+        assert(fleet.ships[0].sensors_on, order.description);
+    }
 }

@@ -67,3 +67,16 @@ fn test_48_starts_a_new_group_and_ends_only_its_own_scan() {
     assert_eq(fleet.standing.map(|rule| [rule.priority, rule.order.id]), [[1, 46], [2, 47]]);
     assert_eq(fired().map(|rule| [rule.order, rule.kept]), [["join_operational_group", false], ["activate_shields", false]]);
 }
+
+fn test_48_changes_nothing_for_a_class_with_no_group_to_start() {
+    let fleet = recruit();
+    assert_eq([then::plan(fleet, 48), fired()[0].kept], [[], false]);
+    assert_eq([fleet.name, fleet.group, then::rules(fleet.standing)], ["Fleet", (), [[1, 48]]]);
+}
+
+fn test_48_does_nothing_for_an_empty_fleet() {
+    let fleet = recruit();
+    patrol("Here", "Home", 9);
+    delete(fleet.ships[0]);
+    assert_eq([groups::join(fleet, 3), fleet.awaiting_class, fleet.queue.len], [false, (), 0]);
+}

@@ -196,3 +196,23 @@ fn test_10_routes_to_the_nearest_other_system_with_locations_left() {
     given::location("Next door", "Near", 1);
     assert_eq(then::plan(fleet, 10), then::in_near([]));
 }
+
+fn test_every_survey_order_that_finds_work_redeploys_an_npr() {
+    for order in [1, 2, 3, 4, 5, 9, 13, 14, 49, 52] {
+        let fleet = given::fleet();
+        fleet.race = "Swarm";
+        one_of_each();
+        given::location("Location", "Home", 1);
+        then::plan(fleet, order);
+        assert(fleet.redeployed, `order ${order}`);
+    }
+}
+
+fn test_a_limit_that_14_has_widened_stays_for_later_body_searches() {
+    let fleet = given::fleet();
+    fleet.race = "Swarm";
+    given::body("Remote", "Home", 11e9, #{});
+    assert_eq(then::plan(fleet, 3), []);
+    then::plan(fleet, 14);
+    assert_eq([then::plan(fleet, 3), fleet.max_order_distance], [["geological_survey Remote"], 12e9]);
+}
