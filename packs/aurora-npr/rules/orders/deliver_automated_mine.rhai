@@ -1,0 +1,2 @@
+// As in `aurora`, but an NPR hauls no mines.
+!fleet.race.npr && previous()

@@ -1,0 +1,2 @@
+// The races that make their own decisions.
+race.npr
