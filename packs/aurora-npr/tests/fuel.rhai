@@ -266,3 +266,11 @@ fn test_civilians_are_left_out_of_the_fuel_rules() {
     advance("1d");
     assert_near(fleet.x, 86_400_000, 1);
 }
+
+fn test_a_changed_decision_reaches_a_fleet_that_already_has_the_old_one() {
+    let fleet = npr::fleet(20_000);
+    given::waypoint("Meeting", "Home", 5, "rendezvous");
+    assert_eq(npr::decide(fleet), []);
+    set("fleet_decisions.refuel.order", "move_to_rendezvous");
+    assert_eq(npr::decide(fleet), ["move_to_location Meeting"]);
+}

@@ -4,7 +4,5 @@ let race = fleet.race;
 let depots = race.populations
     .filter(|colony| colonies::refuels(colony) && tankers::surplus(colony) >= settings::smallest_fuel_load)
     .filter(|colony| !orders::claimed(colony, "load_surplus_fuel", race));
-let harvesters = tankers::harvesters(race)
-    .filter(|other| !orders::claimed(other, "refuel_from_stationary_tankers", race))
-    .filter(|other| other != fleet);
+let harvesters = tankers::harvesters(race).filter(|other| !orders::claimed(other, "refuel_from_stationary_tankers", race));
 fuel::fetch(fleet, depots, "load_surplus_fuel", harvesters)

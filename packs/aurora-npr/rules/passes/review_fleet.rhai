@@ -5,4 +5,4 @@ if status != fleet.reported_status {
     fleet.available = status.available;
     fleet.log("mission_status", `${fleet} is now ${status.description}`);
 }
-if fleet.diverted && fuel::next_source(fleet) != () && !fuel::bound_for_fuel(fleet) { fleet.queue.clear(); }
+if fleet.diverted && fuel::errand(fleet) != () && !fuel::bound_for_fuel(fleet) { fleet.queue.clear(); }
