@@ -24,8 +24,13 @@ fn bound_for_fuel(fleet) {
 /// Sends the fleet to the nearest of some colonies and supplying fleets, and says whether there was one.
 /// A colony wins a tie.
 fn fetch(fleet, depots, depot_action, suppliers) {
-    let depot = depots.nearest_anywhere(fleet);
-    let supplier = suppliers.filter(|other| other != fleet).nearest_anywhere(fleet);
+    let others = suppliers.filter(|other| other != fleet);
+    let depot = depots.nearest(fleet);
+    let supplier = others.nearest(fleet);
+    if depot == () && supplier == () {
+        depot = depots.nearest_elsewhere(fleet);
+        supplier = others.nearest_elsewhere(fleet);
+    }
     if supplier != () && (depot == () || shorter(fleet.route(supplier), fleet.route(depot))) {
         return orders::send(fleet, "refuel_from_stationary_tankers", supplier);
     }
