@@ -1,0 +1,2 @@
+// Chooses the technology that the race's research goes to.
+race.studying = field;

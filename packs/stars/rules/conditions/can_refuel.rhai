@@ -1,0 +1,2 @@
+// The fleet has room in its tanks, at its own starbase.
+fleet.fuel < fleet.tank && planets::has_own_starbase(fleet)

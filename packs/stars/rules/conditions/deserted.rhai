@@ -1,0 +1,2 @@
+// The last colonist has left.
+planet.colonists == 0

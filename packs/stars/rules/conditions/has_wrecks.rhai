@@ -1,0 +1,2 @@
+// One of the fleet's ships has no armor left.
+fleet.ships.some(|ship| ship.wrecked)

@@ -1,0 +1,2 @@
+// The fleet is at a waypoint with this task.
+fleet.task != () && fleet.task.action == params.task

@@ -1,0 +1,28 @@
+// Straight lines and circles on a plane. A place is anything with `x` and `y`.
+
+/// How far a place is from a point.
+fn gap(place, x, y) {
+    ((x - place.x) * (x - place.x) + (y - place.y) * (y - place.y)).sqrt()
+}
+
+/// Moves a place so far towards a point, and no further than the point.
+fn move_towards(place, x, y, length) {
+    let whole = gap(place, x, y);
+    if length >= whole {
+        place.x = x;
+        place.y = y;
+    } else {
+        place.x += (x - place.x) * length / whole;
+        place.y += (y - place.y) * length / whole;
+    }
+}
+
+/// How far along the line from a place to a point it meets a circle: going in if `edge` is -1, and out if it is 1.
+/// For a line that misses the circle the two are equal.
+fn crossing(place, x, y, centre, radius, edge) {
+    let whole = gap(place, x, y);
+    if whole == 0.0 { return 0.0; }
+    let abreast = ((centre.x - place.x) * (x - place.x) + (centre.y - place.y) * (y - place.y)) / whole;
+    let away = gap(place, centre.x, centre.y);
+    abreast + edge * max(0.0, radius * radius - away * away + abreast * abreast).sqrt()
+}

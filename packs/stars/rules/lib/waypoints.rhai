@@ -1,0 +1,62 @@
+// A fleet's waypoints, which are the orders in its queue.
+
+/// The first waypoint, if the fleet has reached it or has not, as asked.
+fn head(fleet, reached) {
+    let waypoint = fleet.queue.first();
+    if waypoint != () && waypoint.reached == reached { waypoint } else { () }
+}
+
+/// The fleet that this one is flying after, if any.
+fn quarry(fleet) {
+    let target = fleet.course?.target;
+    if exists(target) && target.kind == "fleet" { target } else { () }
+}
+
+/// What a fleet's task here trades with: its target, or with none the planet. It is `()` if that is absent.
+fn partner(fleet) {
+    let target = fleet.task.target ?? fleet.planet;
+    if exists(target) && target != fleet && cargo::is_holder(target) && distance(fleet, target) == 0.0 { target } else { () }
+}
+
+/// Whether a waypoint has this cargo still to unload.
+fn owes(waypoint, cargo) {
+    waypoint.action == "transport" && cargo in waypoint.unload && !(cargo in waypoint.delivered)
+}
+
+/// Whether a fleet's task here is to put colonists down on an enemy planet.
+fn is_landing(fleet) {
+    fleet.task != () && fleet.colonists > 0 && owes(fleet.task, get("cargo", "colonists"))
+        && partner(fleet) == fleet.planet && planets::is_enemy(fleet)
+}
+
+/// Marks the colonists as dealt with, so that no later step lands them again.
+fn end_landing(fleet) {
+    fleet.task.delivered.push(get("cargo", "colonists"));
+}
+
+fn pin(waypoint, place) {
+    waypoint.x = place.x;
+    waypoint.y = place.y;
+}
+
+/// Moves every waypoint that is aimed at something to where that is now.
+fn update(target) {
+    for waypoint in target.inbound { pin(waypoint, target); }
+}
+
+/// Deletes something, and leaves the waypoints that are aimed at it where it was.
+fn vanish(target) {
+    update(target);
+    delete(target);
+}
+
+/// Drops waypoint zero, which a fleet that repeats its orders comes back to.
+fn finish(fleet) {
+    let waypoint = fleet.task;
+    if fleet.repeat_orders && fleet.queue.len > 1 {
+        let again = requeue(waypoint);
+        again.reached = false;
+        again.delivered.clear();
+    }
+    delete(waypoint);
+}

@@ -1,0 +1,3 @@
+// Leaves the planet free for anyone to colonize.
+planets::abandon(planet);
+true

@@ -1,0 +1,4 @@
+// Gives up the task here, and says why.
+log(fleet, "cancelled", `${fleet} has given up its ${fleet.task.action.description} task: ${params.reason}`);
+waypoints::finish(fleet);
+true

@@ -1,0 +1,3 @@
+// The salvage loses part of its minerals.
+cargo::decay(salvage, params.percent);
+true

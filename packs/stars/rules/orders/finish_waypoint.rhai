@@ -1,0 +1,3 @@
+// Ends the task here, which frees the fleet for its next waypoint.
+waypoints::finish(fleet);
+true

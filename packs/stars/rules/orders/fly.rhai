@@ -1,0 +1,3 @@
+// Makes one move towards the waypoint. What is left of it on arrival is lost.
+flight::fly(fleet, flight::stride(fleet));
+true

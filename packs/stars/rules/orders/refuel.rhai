@@ -1,0 +1,3 @@
+// Fills the fleet's tanks.
+fleet.fuel = fleet.tank;
+true

@@ -1,0 +1,2 @@
+// The fleet has been in a battle this year.
+fleet.side != ()

@@ -1,0 +1,2 @@
+// Only a planet with an owner has an economy.
+planet.race != ()
