@@ -1,0 +1,3 @@
+// Flies to a place in the system, and stops there.
+checks::in_sight(ship, target);
+helm::steer(ship, "move", target, 0.0);

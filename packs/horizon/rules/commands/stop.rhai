@@ -1,0 +1,2 @@
+// Stops the ship where it is.
+ship.queue.clear();

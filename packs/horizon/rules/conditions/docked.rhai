@@ -1,0 +1,2 @@
+// The ship is in a station.
+ship.docked

@@ -1,0 +1,2 @@
+// The ship has been given an Order.
+ship.order != ()

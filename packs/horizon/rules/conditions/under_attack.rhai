@@ -1,0 +1,2 @@
+// Another ship has lately shot at this one.
+ship.under_attack

@@ -1,0 +1,16 @@
+// A ship's hull, armor, shield and R. Its class has a field of the same name for the size of each.
+
+fn percent(ship, pool) {
+    maths::percent(ship[pool], ship.class[pool])
+}
+
+fn fill(ship, pool, points) {
+    ship[pool] = min(ship[pool] + points, ship.class[pool]);
+}
+
+/// Takes what it can, and gives the points that were left over.
+fn drain(ship, pool, points) {
+    let taken = min(ship[pool], points);
+    ship[pool] -= taken;
+    points - taken
+}

@@ -1,0 +1,2 @@
+// Does nothing, and so keeps the rules below from acting.
+true

@@ -1,0 +1,3 @@
+// Switches a component off.
+components::stop(ship, params.component);
+true

@@ -1,0 +1,4 @@
+// Leaves the station.
+if !ship.docked { return false; }
+ai::undock(ship);
+true

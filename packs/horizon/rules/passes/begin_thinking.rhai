@@ -1,0 +1,3 @@
+// Forgets what held only for the last tick.
+ship.conserving = false;
+ship.obeying = false;
