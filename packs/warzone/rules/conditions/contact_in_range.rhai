@@ -1,0 +1,2 @@
+// The tower has no target, and a visible enemy is within its range.
+structure.target == () && sight::contact(structure) != ()

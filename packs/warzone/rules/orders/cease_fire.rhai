@@ -1,0 +1,3 @@
+// Lets its target go.
+droid.target = ();
+true

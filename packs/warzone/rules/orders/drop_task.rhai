@@ -1,0 +1,3 @@
+// Empties the queue, and keeps the primary order.
+droid.queue.clear();
+true

@@ -1,0 +1,3 @@
+// Ends the tower's lock.
+structure.target = ();
+true

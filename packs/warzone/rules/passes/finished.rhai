@@ -1,0 +1,2 @@
+// A structure does nothing until it is built.
+structure.finished

@@ -1,0 +1,2 @@
+// A VTOL leaves the ground for any order.
+droid.landed = false;
