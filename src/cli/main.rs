@@ -1,6 +1,8 @@
 //! The `watchbill` command: arguments and printing, over the library's public API.
 
 mod command;
+#[cfg(feature = "import")]
+mod import;
 mod list;
 mod options;
 mod output;
@@ -37,6 +39,9 @@ enum Command {
     List(list::List),
     /// Carry out one of a pack's player commands in a world
     Do(command::Do),
+    /// Read a world out of a game's database, and save it
+    #[cfg(feature = "import")]
+    Import(import::Import),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +51,8 @@ fn main() -> ExitCode {
         Command::Test(test) => test.run(&options),
         Command::List(list) => list.run(&options),
         Command::Do(command) => command.run(&options),
+        #[cfg(feature = "import")]
+        Command::Import(import) => import.run(&options),
     };
     match all_well {
         Ok(true) => ExitCode::SUCCESS,

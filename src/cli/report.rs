@@ -62,7 +62,7 @@ pub fn diagnose_faults(summary: &Summary) {
     }
 }
 
-fn section(
+pub fn section(
     title: &str,
     headings: &[&str],
     rows: impl ExactSizeIterator<Item = Vec<String>>,

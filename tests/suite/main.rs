@@ -7,6 +7,8 @@ mod embedding;
 mod faults;
 #[path = "../../benches/generator/mod.rs"]
 mod generator;
+#[cfg(feature = "import")]
+mod import;
 mod lowering;
 mod mistakes;
 mod mods;

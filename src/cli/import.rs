@@ -1,0 +1,105 @@
+//! `watchbill import`
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use watchbill::{
+    Error, Result, Runtime, printable,
+    tools::{self, ImportReport, Omission},
+};
+
+use crate::{
+    options::Options,
+    output::{self, count},
+    report::section,
+    run::PATIENCE,
+};
+
+/// How many of those that lost a row are named. `--json` has them all.
+const MOST_SUBJECTS: usize = 5;
+
+#[derive(Args)]
+pub struct Import {
+    /// The game's SQLite database, which is only read
+    database: PathBuf,
+    /// The name or id of the game to read, if the file has several
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+    /// Where to save the world: as JSON if the name ends in `.json`, else as RON
+    #[arg(long, value_name = "FILE")]
+    save: PathBuf,
+}
+
+impl Import {
+    pub fn run(&self, options: &Options) -> Result<bool> {
+        let mut runtime = options.runtime(None)?;
+        if let (Ok(database), Ok(save)) = (self.database.canonicalize(), self.save.canonicalize())
+            && database == save
+        {
+            let save = self.save.display();
+            return Err(Error::new(format!(
+                "cannot save to `{save}`, which is the database itself"
+            )));
+        }
+        Runtime::check_save_path(&self.save)?;
+
+        let report = self.import(&mut runtime)?;
+        output::warn(&report.warnings);
+        output::inform(&format!("saved {}", self.save.display()));
+        if options.json { output::json(&report) } else { output::result(&describe(&report)) }?;
+        Ok(true)
+    }
+
+    fn import(&self, runtime: &mut Runtime) -> Result<ImportReport> {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg:30}");
+        let bar = ProgressBar::hidden()
+            .with_style(style.unwrap_or(ProgressStyle::default_bar()))
+            .with_finish(ProgressFinish::AndClear);
+        let show = |done: usize, doing: String| {
+            if bar.is_hidden() && bar.elapsed() > PATIENCE {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(Duration::from_millis(100));
+            }
+            bar.set_position(done as u64);
+            bar.set_message(doing);
+        };
+        let mut queries = 0;
+        let report = tools::import(runtime, &self.database, self.game.as_deref(), |progress| {
+            queries = progress.total;
+            bar.set_length(queries as u64 + 1);
+            show(progress.done, format!("reading {}", printable(progress.query)));
+        })?;
+        show(queries, "saving".into());
+        runtime.save_file(&self.save).map(|()| report)
+    }
+}
+
+fn describe(report: &ImportReport) -> String {
+    let imported = report.imported.iter();
+    let imported = imported.map(|(kind, count)| vec![kind.to_string(), count.to_string()]);
+    let omissions = |title, list: &[Omission]| {
+        section(title, &["from", ">rows", "why", "whose"], list.iter().map(omission))
+    };
+    let total = |list: &[Omission]| list.iter().map(|omission| omission.count).sum();
+    format!(
+        "{}{}{}Imported `{}`: {} left out, {}.",
+        section("Imported", &["kind", ">count"], imported),
+        omissions("Left out", &report.left_out),
+        omissions("Changed", &report.changed),
+        printable(&report.game.name),
+        count(total(&report.left_out), "row"),
+        count(total(&report.changed), "other change"),
+    )
+}
+
+fn omission(Omission { query, label, reason, count, subjects }: &Omission) -> Vec<String> {
+    let named = subjects.iter().take(MOST_SUBJECTS).map(|subject| match &*subject.name {
+        "" => subject.entity.clone(),
+        name => format!("{name} ({})", subject.entity),
+    });
+    let more = subjects.len().saturating_sub(MOST_SUBJECTS);
+    let named: Vec<_> = named.chain((more > 0).then(|| format!("and {more} more"))).collect();
+    let from = if label.is_empty() { query.to_string() } else { format!("{query}: {label}") };
+    vec![from, count.to_string(), reason.clone(), named.join(", ")]
+}
