@@ -4,6 +4,14 @@ fn percent(ship, pool) {
     maths::percent(ship[pool], ship.class[pool])
 }
 
+fn lowest(ship) {
+    let class = ship.class;
+    min(
+        min(maths::percent(ship.hull, class.hull), maths::percent(ship.armor, class.armor)),
+        min(maths::percent(ship.shield, class.shield), maths::percent(ship.r, class.r))
+    )
+}
+
 fn fill(ship, pool, points) {
     ship[pool] = min(ship[pool] + points, ship.class[pool]);
 }

@@ -14,13 +14,24 @@ fn gear_for(ship, mate) {
     components::aimed_at(ship, "mate").filter(|fitting| needs(ship, fitting.component, mate))
 }
 
-fn needy_mates(ship) {
-    fleets::mates(ship, ship.fleet.ships).filter(|mate| !gear_for(ship, mate).is_empty)
+/// The first filter is a cheap one, which spares most mates the full test.
+fn needy_mates(ship, among) {
+    let highest_min = components::aimed_at(ship, "mate").max(|fitting| ship[fitting.component.min_setting]);
+    let low = among.filter(|other| other.lowest_pool < highest_min || !other.awaited.is_empty);
+    fleets::mates(ship, low).filter(|mate| !gear_for(ship, mate).is_empty)
 }
 
 /// The lowest percentage among the pools that a mate needs filled.
 fn worst_need(ship, mate) {
     gear_for(ship, mate).min(|fitting| pools::percent(mate, fitting.component.restores))
+}
+
+/// The worst off of the needy mates that are, or are not, under attack. Ties go by fleet order.
+fn neediest(ship, attacked) {
+    needy_mates(ship, ship.fleet.ships.filter(|other| other.under_attack == attacked))
+        .sorted_by(|mate| mate.rank)
+        .sorted_by(|mate| worst_need(ship, mate))
+        .first()
 }
 
 /// Orbit + Repair, Recharge or Transfer.
