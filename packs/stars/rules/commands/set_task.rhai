@@ -1,5 +1,7 @@
 // Gives a waypoint its task, in place of any other.
-if (task == "transport") == (unload.is_empty && load.is_empty) { refuse("A Transport task needs cargo to load or unload, and no other takes any"); }
+let moves_cargo = !unload.is_empty || !load.is_empty;
+if task == "transport" && !moves_cargo { refuse("A Transport task needs cargo to load or unload"); }
+if task != "transport" && moves_cargo { refuse("Only a Transport task moves cargo"); }
 if wait_for > 0 && (load.is_empty || amount != ()) { refuse("A fleet can wait only when it loads all there is"); }
 if partner != () && number > 0 { refuse("Only waypoint 0 takes a partner: the others trade with their target"); }
 

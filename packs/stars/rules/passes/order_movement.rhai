@@ -2,7 +2,8 @@
 let turn = 0;
 for group in all("fleet").chain_order(|fleet| waypoints::quarry(fleet)) {
     turn += 1;
-    for fleet in group {
+    for member in group {
+        let fleet = get("fleet", member.id);
         fleet.turn = turn;
         fleet.in_ring = group.len > 1;
     }
