@@ -174,6 +174,15 @@ fn test_a_wait_ends_when_its_partner_leaves() {
     assert_eq([fleet.task, then::times("cancelled")], [(), 1]);
 }
 
+fn test_a_task_whose_partner_vanishes_does_not_fall_back_on_the_planet() {
+    given::galaxy();
+    let planet = given::colony("Us", 0, #{ ironium: 100 });
+    let fleet = given::freighter(0);
+    given::task_here(fleet, "transport", #{ partner: given::place("salvage", 0, #{ ironium: 10 }), load: ["ironium"], wait_for: 50 });
+    advance("1y");
+    assert_eq([fleet.ironium, planet.ironium, then::times("cancelled")], [10, 100, 1]);
+}
+
 fn test_repeated_orders_make_a_supply_run() {
     given::galaxy();
     let mine = given::colony("Us", 0, #{ ironium: 1_000 });

@@ -6,7 +6,7 @@ if wait_for > 0 && (load.is_empty || amount != ()) { refuse("A fleet can wait on
 if partner != () && number > 0 { refuse("Only waypoint 0 takes a partner: the others trade with their target"); }
 
 let waypoint = if number == 0 { player::waypoint_zero(fleet) } else { player::waypoint(fleet, number) };
-if number == 0 && task == "transport" { waypoint.target = player::partner(fleet, partner); }
+if number == 0 && task == "transport" { player::place(waypoint, player::partner(fleet, partner), fleet.x, fleet.y); }
 waypoint.action = task;
 waypoint.unload = unload;
 waypoint.load = load;

@@ -4,5 +4,5 @@ fn has_gate(planet, race) {
 }
 
 let target = fleet.course.target;
-fleet.course.stargate && exists(target) && target.kind == "planet" && has_gate(target, fleet.race)
+fleet.course.stargate && target?.kind == "planet" && has_gate(target, fleet.race)
     && fleet.planet != () && has_gate(fleet.planet, fleet.race)

@@ -1,3 +1,3 @@
 // The next waypoint's target is not where the waypoint last had it.
 let waypoint = fleet.course;
-exists(waypoint.target) && geometry::gap(waypoint.target, waypoint.x, waypoint.y) > 0.0
+waypoint.target != () && geometry::gap(waypoint.target, waypoint.x, waypoint.y) > 0.0

@@ -1,2 +1,2 @@
 // The next waypoint was aimed at something that no longer exists.
-fleet.course.target != () && !exists(fleet.course.target)
+fleet.course.lost

@@ -17,7 +17,8 @@ fn within_reach(whole, reach) {
 }
 
 fn distance_left(fleet) {
-    geometry::gap(fleet, fleet.course.x, fleet.course.y)
+    let waypoint = fleet.course;
+    geometry::gap(fleet, waypoint.x, waypoint.y)
 }
 
 fn fuel_per_light_year(fleet) {
@@ -25,19 +26,23 @@ fn fuel_per_light_year(fleet) {
     (fleet.ships.sum(|ship| ship.design.mass) + fleet.laden) * excess * excess * settings::fuel_rate
 }
 
-/// How far the fleet's next move would take it, given its speed and its fuel.
+/// How far the fleet's next move would take it, if the fuel lasts.
 fn stride(fleet) {
     let parts = if fleet.in_ring { settings::ring_steps } else { 1 };
-    let length = within_reach(distance_left(fleet), light_years(fleet.course.warp) / parts);
-    let thirst = fuel_per_light_year(fleet);
-    if thirst > 0.0 { min(length, fleet.fuel / thirst) } else { length }
+    within_reach(distance_left(fleet), light_years(fleet.course.warp) / parts)
 }
 
-/// Flies so far towards the waypoint, and burns the fuel.
+/// How much of a length the fuel lasts for, at so much a light year.
+fn within_fuel(fleet, length, thirst) {
+    if length * thirst > fleet.fuel { fleet.fuel / thirst } else { length }
+}
+
+/// Flies so far towards the waypoint, or until the fuel is gone.
 fn fly(fleet, length) {
+    let waypoint = fleet.course;
     let thirst = fuel_per_light_year(fleet);
-    if thirst > 0.0 { fleet.fuel = max(0.0, fleet.fuel / thirst - length) * thirst; }
-    geometry::move_towards(fleet, fleet.course.x, fleet.course.y, length);
+    geometry::move_towards(fleet, waypoint.x, waypoint.y, within_fuel(fleet, length, thirst));
+    fleet.fuel = max(0.0, fleet.fuel - length * thirst);
 }
 
 /// The enemy minefields that come within a range of the fleet.
@@ -48,7 +53,8 @@ fn minefields(fleet, range) {
 
 /// How far into a move of this length the fleet enters a minefield if `edge` is -1, or leaves it if `edge` is 1.
 fn crossing(fleet, field, length, edge) {
-    let along = geometry::crossing(fleet, fleet.course.x, fleet.course.y, field, field.radius, edge);
+    let waypoint = fleet.course;
+    let along = geometry::crossing(fleet, waypoint.x, waypoint.y, field, field.radius, edge);
     max(0.0, min(along, length))
 }
 

@@ -44,6 +44,7 @@ fn object_at(fleet, x, y) {
 /// Aims a waypoint at a target, or with none at a point.
 fn place(waypoint, target, x, y) {
     waypoint.target = target;
+    waypoint.lost = false;
     waypoint.x = target?.x ?? x;
     waypoint.y = target?.y ?? y;
 }

@@ -9,13 +9,14 @@ fn head(fleet, reached) {
 /// The fleet that this one is flying after, if any.
 fn quarry(fleet) {
     let target = fleet.course?.target;
-    if exists(target) && target.kind == "fleet" { target } else { () }
+    if target?.kind == "fleet" { target } else { () }
 }
 
 /// What a fleet's task here trades with: its target, or with none the planet. It is `()` if that is absent.
 fn partner(fleet) {
     let target = fleet.task.target ?? fleet.planet;
-    if exists(target) && target != fleet && cargo::is_holder(target) && distance(fleet, target) == 0.0 { target } else { () }
+    if target == () || target == fleet || fleet.task.lost { return (); }
+    if cargo::is_holder(target) && distance(fleet, target) == 0.0 { target } else { () }
 }
 
 /// Whether a waypoint has this cargo still to unload.
@@ -47,6 +48,7 @@ fn update(target) {
 /// Deletes something, and leaves the waypoints that are aimed at it where it was.
 fn vanish(target) {
     update(target);
+    for waypoint in target.inbound { waypoint.lost = true; }
     delete(target);
 }
 

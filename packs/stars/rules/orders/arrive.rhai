@@ -1,7 +1,7 @@
 // Makes the waypoint the fleet's waypoint zero. Its task waits until after the battles.
 let waypoint = fleet.course;
 waypoint.reached = true;
-if exists(waypoint.target) && waypoint.target.kind in ["fleet", "packet", "trader"] {
+if waypoint.target != () && waypoint.target.kind in ["fleet", "packet", "trader"] {
     log(fleet, "intercepted", `${fleet} has caught up with ${waypoint.target}`);
 }
 true

@@ -1,5 +1,5 @@
-// Leaves the waypoint where its target was last seen.
+// Makes the waypoint a plain point, where its target was last seen.
 let waypoint = fleet.course;
-waypoint.target = ();
+waypoint.lost = false;
 log(fleet, "target_lost", `${fleet} has lost its target, and heads for its last known position`);
 true

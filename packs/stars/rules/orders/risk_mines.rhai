@@ -1,7 +1,7 @@
 // Draws how far the fleet gets in each minefield ahead. The first hit stops it for the year, and damages every ship.
 let risk = (fleet.course.warp - settings::safe_warp) * params.percent / 100;
 if risk <= 0.0 { return false; }
-let length = flight::stride(fleet);
+let length = flight::within_fuel(fleet, flight::stride(fleet), flight::fuel_per_light_year(fleet));
 let hit = length;
 for field in flight::minefields_ahead(fleet, length) {
     let at = flight::crossing(fleet, field, length, -1) + random() / risk;

@@ -1,2 +1,3 @@
-// Removes the year's battles, and their sides with them.
+// Removes the year's battles with their sides, and breaks up the companies.
 for battle in all("battle") { delete(battle); }
+all("fleet").update("host", |fleet| ());

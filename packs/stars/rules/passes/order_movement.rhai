@@ -1,10 +1,10 @@
-// Gives each fleet a turn after that of the fleet it follows, and marks those that chase each other in a ring.
+// Gives each fleet a turn after that of the fleet it follows. Fleets that chase each other in a ring share one.
 let turn = 0;
 for group in all("fleet").chain_order(|fleet| waypoints::quarry(fleet)) {
     turn += 1;
     for member in group {
         let fleet = get("fleet", member.id);
         fleet.turn = turn;
-        fleet.in_ring = group.len > 1;
     }
 }
+all("fleet").update("in_ring", |fleet| waypoints::quarry(fleet)?.turn == fleet.turn);

@@ -1,0 +1,2 @@
+// The fleet stands for all those at its position.
+fleet.host == fleet
