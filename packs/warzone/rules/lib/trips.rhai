@@ -1,15 +1,21 @@
 // Trips to a repair station, a rearm pad or the headquarters.
 
-/// The nearest finished structure of the droid's own at which a trip can end.
+/// Whether a player has a finished structure at which a trip can end.
+fn possible(player, trip) {
+    all("buildings").some(|design| trip in design.serves && design.built.some(|place| place.player == player && place.finished))
+}
+
+/// The nearest such structure. Looking close by first spares a search of the whole battlefield.
 fn destination(droid, trip) {
     let player = droid.player;
-    all("structure").filter(|place| place.player == player && place.finished && trip in place.design.serves).nearest(droid)
+    let places = all("structure").filter(|place| place.player == player && place.finished && trip in place.design.serves);
+    places.near(droid, settings::local_search).min_by(|place| distance(droid, place)) ?? places.nearest(droid)
 }
 
 /// Sends a droid on a trip, or to base if nothing serves that. Gives the queued order, or `()` with no base either.
 fn start(droid, key) {
     let trip = get("actions", key);
-    if destination(droid, trip) == () { trip = get("actions", "return_to_base"); }
+    if !possible(droid.player, trip) { trip = get("actions", "return_to_base"); }
     let place = destination(droid, trip);
     if place == () { return (); }
 
@@ -21,7 +27,7 @@ fn start(droid, key) {
     }
     let supporting = teams::spotter(droid) != () && trip != "return_to_base";
     orders::give(droid, if supporting { "firesupport" } else { trip.trip.key });
-    droid.log("withdrawing", `${droid} is ${trip.description} at ${place}`);
+    droid.log("withdrawing", `${droid} is ${trip.report} at ${place}`);
     droid.enqueue(trip, place, #{ range: trip.stops_at })
 }
 
