@@ -92,6 +92,18 @@ fn test_st_22_a_ring_moves_in_tenths_and_spirals_inward() {
     }
 }
 
+fn test_a_ring_covers_a_whole_move_however_many_parts_it_has() {
+    for parts in [1, 4, 100] {
+        given::galaxy();
+        set("settings.ring_steps", parts);
+        let ring = [given::scout(0), given::scout(100)];
+        given::ring(ring);
+        advance("1y");
+        then::is_at(ring[0], 25, 0);
+        assert_eq(then::steps_of("fly").len, 2 * parts);
+    }
+}
+
 fn test_st_23_within_a_tenth_the_lowest_id_moves_first_and_each_aims_afresh() {
     given::galaxy();
     let ring = [given::scout(0), given::scout(6)];

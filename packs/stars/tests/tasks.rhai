@@ -125,7 +125,7 @@ fn test_st_40_a_destination_task_waits_for_arrival_battle_and_bombing() {
     assert_eq(planet.colonists, 10_000);
     given::fleet("Them", "bomber", 50, #{});
     given::fleet("Us", "destroyer", 50, #{});
-    create("ship", #{ fleet: given::fleet("Them", "bomber", 50, #{}), design: "scout" });
+    given::fleet("Them", "bomber", 50, #{});
     advance("1y");
     // The battle leaves one bomber, which kills a tenth before the 5,000 come down.
     assert_eq(planet.colonists, 14_000);
@@ -157,7 +157,7 @@ fn test_only_one_of_two_colonizers_gets_the_planet() {
 
 fn test_a_waiting_fleet_unloads_only_once() {
     given::galaxy();
-    let planet = given::colony("Us", 0, #{});
+    given::colony("Us", 0, #{});
     let fleet = given::fleet("Us", "freighter", 0, #{ ironium: 50 });
     given::task_here(fleet, "transport", #{ unload: ["ironium"], load: ["ironium"], wait_for: 100 });
     advance("2y");

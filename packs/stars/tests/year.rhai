@@ -65,6 +65,7 @@ fn test_the_demo_shows_the_main_behaviours() {
         assert(then::times(kind) > 0, `there is no ${kind} event`);
     }
     assert_eq(get("planet", "Lure").race, ());
-    assert(events().map(|event| event.text).reduce(|seen, text| if text in seen { seen } else { seen + [text] }, []).len <= 40,
-        "the summary has room for 40 events");
+    texts.sort();
+    texts.dedup();
+    assert(texts.len <= 40, "the summary has room for 40 events");
 }

@@ -14,15 +14,7 @@ fn waypoint(fleet, number) {
 
 /// Waypoint zero, which is put at the front of the queue if there is none.
 fn waypoint_zero(fleet) {
-    if fleet.task == () {
-        let others = fleet.queue.to_array();
-        fleet.enqueue("none", fleet.planet, #{ x: fleet.x, y: fleet.y, reached: true });
-        for other in others {
-            requeue(other);
-            delete(other);
-        }
-    }
-    fleet.task
+    fleet.task ?? fleet.queue.insert(0, #{ action: "move", target: fleet.planet, x: fleet.x, y: fleet.y, reached: true })
 }
 
 /// The kinds that a waypoint can be aimed at. Of two that are equally near a point, it snaps to the earlier.

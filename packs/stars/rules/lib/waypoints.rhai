@@ -52,13 +52,10 @@ fn vanish(target) {
     delete(target);
 }
 
-/// Drops waypoint zero, which a fleet that repeats its orders comes back to.
-fn finish(fleet) {
-    let waypoint = fleet.task;
-    if fleet.repeat_orders && fleet.queue.len > 1 {
-        let again = requeue(waypoint);
-        again.reached = false;
-        again.delivered.clear();
-    }
-    delete(waypoint);
+/// If the fleet repeats its orders, adds a copy of waypoint zero for it to come back to.
+fn come_back(fleet) {
+    if !fleet.repeat_orders || fleet.queue.len == 1 { return; }
+    let again = requeue(fleet.task);
+    again.reached = false;
+    again.delivered.clear();
 }

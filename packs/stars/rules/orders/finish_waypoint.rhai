@@ -1,3 +1,4 @@
 // Ends the task here, which frees the fleet for its next waypoint.
-waypoints::finish(fleet);
+waypoints::come_back(fleet);
+finish(fleet.task);
 true

@@ -8,3 +8,4 @@ for group in all("fleet").chain_order(|fleet| waypoints::quarry(fleet)) {
     }
 }
 all("fleet").update("in_ring", |fleet| waypoints::quarry(fleet)?.turn == fleet.turn);
+all("fleet").update("ring_moves", |fleet| if fleet.in_ring { settings::ring_steps } else { 0 });
