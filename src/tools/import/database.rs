@@ -82,9 +82,12 @@ impl Database {
             steps -= f64::from(STEPS_BETWEEN_CHECKS);
             steps < 0.0 || Instant::now() > deadline
         };
-        let failed = |cause| failure::of_query(&self.name, &self.tables, sql, &cause);
-        self.connection.progress_handler(STEPS_BETWEEN_CHECKS, Some(must_stop)).map_err(failed)?;
+        self.connection
+            .progress_handler(STEPS_BETWEEN_CHECKS, Some(must_stop))
+            .and_then(|()| self.copy_tables(sql))
+            .map_err(|cause| failure::of_file(&self.name, &cause))?;
 
+        let failed = |cause| failure::of_query(&self.name, &self.tables, sql, &cause);
         let mut statement = self.connection.prepare(&sql.text).map_err(failed)?;
         if !statement.readonly() {
             return Err(sql.blame(failure::not_a_read()).into());
@@ -105,6 +108,25 @@ impl Database {
             rows.push(cells);
         }
         Ok(Table { columns, rows })
+    }
+
+    /// Hides each table that a query names behind a temporary copy, and then shuts out all but reads.
+    ///
+    /// A save's statistics may date from when it was small, and its indexes may narrow nothing.
+    /// Either makes SQLite scan one table for each row of another. A copy has neither, so SQLite
+    /// takes it to be large, and builds the index that each join needs.
+    fn copy_tables(&mut self, sql: &Sql) -> rusqlite::Result<()> {
+        let connection = &mut self.connection;
+        connection.authorizer(None::<fn(AuthContext) -> Authorization>)?;
+        connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, i32::MAX)?;
+        for table in self.tables.iter().filter(|table| sql.names(table)) {
+            // It is one word of the query, so it has no quotation mark.
+            connection.execute_batch(&format!(
+                r#"CREATE TEMP TABLE IF NOT EXISTS "{table}" AS SELECT * FROM main."{table}""#
+            ))?;
+        }
+        connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, LONGEST_TEXT)?;
+        connection.authorizer(Some(authorize))
     }
 }
 
@@ -132,13 +154,13 @@ fn connect(uri: &str) -> rusqlite::Result<(Connection, Vec<String>)> {
     // In one transaction every query sees the same save, even if the game is running.
     connection.execute_batch("BEGIN")?;
     let tables = connection
-        .prepare("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name")?
+        .prepare(
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
+        )?
         .query_map([], |row| row.get(0))?
         .collect::<Result<_, _>>()?;
 
     connection.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
-    connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, LONGEST_TEXT)?;
-    connection.authorizer(Some(authorize))?;
     Ok((connection, tables))
 }
 

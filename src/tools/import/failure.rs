@@ -59,11 +59,12 @@ pub(super) fn of_query(file: &str, tables: &[String], sql: &Sql, cause: &Cause) 
         let error = Error::new(format!("`{file}` has no table `{table}`"));
         return Failure::Missing(sql.blame_word(error, table));
     }
-    if let Some(path) = message.strip_prefix("no such column: ") {
+    let of_column = ["no such column: ", "cannot join using column "];
+    if let Some(path) = of_column.iter().find_map(|start| message.strip_prefix(start)) {
         let path = path.split(" - ").next().unwrap_or(path).trim_matches('"');
         let column = path.rsplit('.').next().unwrap_or(path);
-        let is_read = |table: &&str| sql.words().any(|word| word.eq_ignore_ascii_case(table));
-        let read: Vec<_> = tables.iter().map(String::as_str).filter(is_read).collect();
+        let read: Vec<_> =
+            tables.iter().map(String::as_str).filter(|table| sql.names(table)).collect();
         let error = Error::new(match read[..] {
             [table] => format!("the table `{table}` of `{file}` has no column `{column}`"),
             _ => format!("`{file}` has no column `{column}`"),

@@ -83,9 +83,10 @@ impl Sql {
         error.at(&span).note(format!("in the import query `{}`", self.key))
     }
 
-    /// The names and keywords in the statement.
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.text.split(|letter| !is_in_name(letter))
+    /// Whether a name is one of the statement's words.
+    pub fn names(&self, name: &str) -> bool {
+        let mut words = self.text.split(|letter| !is_in_name(letter));
+        !name.is_empty() && words.any(|word| word.eq_ignore_ascii_case(name))
     }
 }
 
