@@ -61,7 +61,10 @@ fn test_the_demo_shows_the_main_behaviours() {
     ] {
         assert(text in texts, `no event says "${text}"`);
     }
-    for kind in ["shortfall", "stargate", "wormhole", "mine_hit", "out_of_fuel", "swept", "packet", "trader", "built", "research"] {
+    for kind in [
+        "shortfall", "stargate", "wormhole", "mine_hit", "out_of_fuel", "swept", "packet", "trader", "built", "research",
+        "technology_stolen",
+    ] {
         assert(then::times(kind) > 0, `there is no ${kind} event`);
     }
     assert_eq(get("planet", "Lure").race, ());
