@@ -3,7 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use watchbill::{
     Error, Result, Runtime, printable,
     tools::{self, ImportReport, Omission},
@@ -13,7 +13,6 @@ use crate::{
     options::Options,
     output::{self, count},
     report::section,
-    run::PATIENCE,
 };
 
 /// How many of those that lost a row are named. `--json` has them all.
@@ -53,24 +52,18 @@ impl Import {
 
     fn import(&self, runtime: &mut Runtime) -> Result<ImportReport> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg:30}");
-        let bar = ProgressBar::hidden()
+        let bar = ProgressBar::new(1)
             .with_style(style.unwrap_or(ProgressStyle::default_bar()))
             .with_finish(ProgressFinish::AndClear);
-        let show = |done: usize, doing: String| {
-            if bar.is_hidden() && bar.elapsed() > PATIENCE {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-                bar.enable_steady_tick(Duration::from_millis(100));
-            }
-            bar.set_position(done as u64);
-            bar.set_message(doing);
-        };
-        let mut queries = 0;
+        bar.enable_steady_tick(Duration::from_millis(100));
         let report = tools::import(runtime, &self.database, self.game.as_deref(), |progress| {
-            queries = progress.total;
-            bar.set_length(queries as u64 + 1);
-            show(progress.done, format!("reading {}", printable(progress.query)));
+            // The last step is the save.
+            bar.set_length(progress.total as u64 + 1);
+            bar.set_position(progress.done as u64);
+            bar.set_message(format!("reading {}", printable(progress.query)));
         })?;
-        show(queries, "saving".into());
+        bar.inc(1);
+        bar.set_message("saving");
         runtime.save_file(&self.save).map(|()| report)
     }
 }

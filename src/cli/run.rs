@@ -9,7 +9,7 @@ use watchbill::{Happening, Record, Result, Runtime, increments, parse_duration, 
 use crate::{options::Options, output, report};
 
 /// A run that is over sooner than this shows no progress bar.
-pub const PATIENCE: Duration = Duration::from_millis(300);
+const PATIENCE: Duration = Duration::from_millis(300);
 
 #[derive(Args)]
 pub struct Run {

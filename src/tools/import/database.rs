@@ -95,7 +95,7 @@ impl Database {
         for (index, value) in bindings(&statement, sql, params)? {
             statement.raw_bind_parameter(index, value).map_err(failed)?;
         }
-        let columns: Vec<Text> = statement.column_names().into_iter().map(Text::from).collect();
+        let columns: Vec<Text> = statement.column_names().map(Text::from).collect();
         let (mut result, mut rows) = (statement.raw_query(), Vec::new());
         while let Some(row) = result.next().map_err(failed)? {
             let cells = (0..columns.len()).map(|index| row.get_ref(index).map(value));
