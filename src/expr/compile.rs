@@ -178,7 +178,7 @@ impl<'a> Compiler<'a> {
     fn own_word(&mut self, expr: &Expr) -> Code<u64> {
         match &expr.op {
             Op::Const(value) => {
-                let word = constant_word(value);
+                let word = value.to_word();
                 code(move |_, _| Ok(word))
             }
             Op::Local(local) => u64::load(self.home(*local, &expr.ty, None)),
@@ -225,14 +225,4 @@ fn unboxed(value: Code<Value>, ty: &Ty) -> Code<u64> {
         value.discard();
         word
     })
-}
-
-pub(super) fn constant_word(value: &Value) -> u64 {
-    match value {
-        Value::Bool(flag) => u64::from(*flag),
-        Value::Int(number) => number.cast_unsigned(),
-        Value::Float(number) => number.to_bits(),
-        Value::Entity(entity) => entity.bits(),
-        _ => 0,
-    }
 }

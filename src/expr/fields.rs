@@ -5,7 +5,7 @@
 
 use super::{
     Effects, Expr, Op, Ty,
-    compile::{Compiler, Home, constant_word, give_up},
+    compile::{Compiler, Home, give_up},
     frame::{Access, Code, Flow, Frame, Stop, code, entity, entity_word},
 };
 use crate::{
@@ -163,7 +163,7 @@ impl Compiler<'_> {
         }
         let one = self.entity_operand(one, &Ty::Entity(None));
         match other.constant() {
-            Some(other) => with_holder!(one, |one| same(one, Constant(constant_word(other)))),
+            Some(other) => with_holder!(one, |one| same(one, Constant(other.to_word()))),
             None => {
                 let other = self.entity_operand(other, &Ty::Entity(None));
                 with_holder!(one, |one| with_holder!(other, |other| same(one, other)))

@@ -165,7 +165,7 @@ impl Compiler<'_> {
             if !world.holds(holder) {
                 return Err(Stop);
             }
-            if world.column(field).word(holder.slot()) != word {
+            if world.word(holder, field) != word {
                 assign(access, holder, field, &from_word(word, &ty))?;
             }
             Ok(Value::None)

@@ -25,6 +25,19 @@ pub(crate) trait Callback: Send + Sync {
         work(&mut |entity| self.test(host, entity))
     }
 
+    /// Moves those that pass the test to the front, and says how many they are.
+    fn retain(&self, host: &Host, members: &mut [Entity]) -> Result<usize> {
+        let mut kept = 0;
+        self.with_tester(host, &mut |test| {
+            for index in 0..members.len() {
+                members[kept] = members[index];
+                kept += usize::from(test(members[index])?);
+            }
+            Ok(())
+        })?;
+        Ok(kept)
+    }
+
     /// Where it is written.
     fn span(&self) -> Option<Span> {
         None

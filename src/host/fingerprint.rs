@@ -10,48 +10,44 @@ use crate::pack::{Entity, FieldId, Value};
 pub(crate) struct Fingerprint {
     /// Words that identify the computation and what it has captured.
     pub(super) key: SmallVec<[u64; 24]>,
-    pub(super) inputs: Inputs,
+    inputs: Inputs,
     /// The sum of the versions that a game gives for its own tests.
     pub(super) outside: u64,
     /// Whether the same collection might have another key later.
     pub(super) varies: bool,
 }
 
-/// What is read of the world.
+/// What is read of the world, and how that stood when it was last looked at.
 #[derive(Clone, Default)]
 pub(super) struct Inputs {
     fields: SmallVec<[FieldId; 24]>,
     time: bool,
     everything: bool,
-}
-
-/// When some inputs last changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Stamp {
-    pub version: u64,
-    pub time: u64,
-    pub outside: u64,
+    /// The world's version, the time if it is read, and the sum of a game's own versions.
+    seen: Option<(u64, u64, u64)>,
 }
 
 impl Inputs {
-    #[inline]
-    pub fn stamp(&self, host: &Host, outside: u64) -> Stamp {
-        let newest = || {
-            self.fields.iter().fold(0, |newest, field| host.world.version_of(*field).max(newest))
-        };
-        let version = if self.everything { host.world.version() } else { newest() };
-        Stamp { version, time: if self.time { host.world.time.to_bits() } else { 0 }, outside }
-    }
-
-    pub fn tidied(&self) -> Self {
-        let mut tidy = self.clone();
-        tidy.fields.sort_unstable_by_key(|field| field.0);
-        tidy.fields.dedup();
-        tidy
+    /// Whether any has changed since the last time that this was asked.
+    #[inline(always)]
+    pub fn have_changed(&mut self, host: &Host, outside: u64) -> bool {
+        let world = &host.world;
+        let (version, time) = (world.version(), if self.time { world.time.to_bits() } else { 0 });
+        let Some(seen) = self.seen.replace((version, time, outside)) else { return true };
+        let is_newer = |field: &FieldId| world.version_of(*field) > seen.0;
+        (seen.1, seen.2) != (time, outside)
+            || seen.0 != version && (self.everything || self.fields.iter().any(is_newer))
     }
 }
 
 impl Fingerprint {
+    pub(super) fn inputs(&self) -> Inputs {
+        let mut inputs = self.inputs.clone();
+        inputs.fields.sort_unstable_by_key(|field| field.0);
+        inputs.fields.dedup();
+        inputs
+    }
+
     #[inline]
     pub fn words<const N: usize>(&mut self, words: [u64; N]) {
         words.into_iter().for_each(|word| self.key.push(word));
@@ -87,9 +83,7 @@ impl Fingerprint {
     #[inline]
     pub fn field(&mut self, host: &Host, entity: Entity, field: FieldId) -> Option<()> {
         self.varies = true;
-        host.world
-            .holds(entity)
-            .then(|| self.words([1, host.world.column(field).word(entity.slot())]))
+        host.world.holds(entity).then(|| self.words([1, host.world.word(entity, field)]))
     }
 
     /// Adds a captured value, unless it is of a sort that cannot be told apart cheaply.

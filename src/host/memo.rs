@@ -12,9 +12,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    Collection, Fingerprint, Host,
-    fingerprint::{Inputs, Stamp},
-    network::Network,
+    Collection, Fingerprint, Host, fingerprint::Inputs, network::Network, sieve::Siftings,
 };
 use crate::pack::Entity;
 
@@ -29,76 +27,76 @@ pub(crate) type Recipe = [u64; 6];
 
 pub(super) struct Memo {
     /// Tells this memo from any other, since a collection may outlive it. Nothing else depends on the number.
-    pub epoch: u64,
-    ids: FxHashMap<Box<[u64]>, usize>,
-    pub sieves: Vec<Remembered>,
+    epoch: u64,
+    ids: FxHashMap<Box<[u64]>, u32>,
+    sieves: Vec<Remembered>,
     entries: usize,
     collections: FxHashMap<Recipe, Arc<Collection>>,
 }
 
-/// What is known of one source and its first few filters.
-#[derive(Default)]
+/// What is known of one source and its first few filters. A search takes out what it needs, and
+/// puts it back; one nested in it that wants the same does without.
 pub(super) struct Remembered {
     inputs: Inputs,
-    pub stamp: Option<Stamp>,
-    pub systems: FxHashMap<Entity, Sifted>,
+    /// How many times it has been emptied.
+    generation: u64,
+    pub siftings: Option<Box<Siftings>>,
     /// If the members are links: the routes over them from each system.
-    pub networks: FxHashMap<Entity, Box<Network>>,
-    /// In a search's first sieve: what those that found nothing came across.
-    pub misses: Vec<Miss>,
-    /// For a collection of links, and by the slot of a system to start from, the number of its miss, from 1.
-    pub missed_from: Vec<(LinksId, Vec<u32>)>,
-    /// In a later sieve: those misses, less the systems where nothing passes this far.
-    pub narrowed: FxHashMap<u32, Arc<[Entity]>>,
-    entries: usize,
+    pub networks: FxHashMap<Entity, Option<Box<Network>>>,
+    network_entries: usize,
 }
 
 /// The sieves of a collection's first filter, its first two, and so on, in the memo of an epoch.
-#[derive(Clone)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct SieveIds {
-    pub epoch: u64,
-    pub ids: SmallVec<[usize; 4]>,
+    epoch: u64,
+    ids: [u32; 4],
+    count: u8,
     /// Whether they are just the one sieve of the source, with no filter.
-    pub unfiltered: bool,
-}
-
-pub(super) struct Sifted {
-    pub members: Option<Arc<[Entity]>>,
-    /// The work that finding them took, which each search that uses them is charged.
-    pub cost: u64,
-    /// Their positions, with the version of the geometry and the time that those are of.
-    pub spots: Option<((u64, u64), Arc<Spots>)>,
-}
-
-/// Members in id order and where they are, as columns so that distances are worked out several at a time.
-pub(super) struct Spots {
-    pub members: Arc<[Entity]>,
-    /// Every x, then every y, then every distance from the nearest short cut.
-    /// Empty if none has a position; NaN for one that has not.
-    pub numbers: Box<[f64]>,
-}
-
-/// The only systems within reach that have members, and the work that it took to learn this.
-pub(super) struct Miss {
-    pub systems: Arc<[Entity]>,
-    pub cost: u64,
+    unfiltered: bool,
 }
 
 /// A collection of links, for as long as nothing that it depends on changes.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct LinksId(pub usize, pub Stamp);
+pub(super) struct LinksId(pub u32, u64);
+
+impl SieveIds {
+    #[inline]
+    pub fn ids(&self) -> &[u32] {
+        &self.ids[..usize::from(self.count).min(4)]
+    }
+
+    /// How many of the collection's filters they stand for.
+    pub fn applied(&self) -> usize {
+        if self.unfiltered { 0 } else { self.count.into() }
+    }
+
+    fn push(&mut self, id: u32) {
+        self.ids[usize::from(self.count)] = id;
+        self.count += 1;
+    }
+}
 
 impl Default for Memo {
     fn default() -> Self {
         static NEXT_EPOCH: AtomicU64 = AtomicU64::new(0);
         let (ids, sieves, collections) = Default::default();
-        Self {
-            epoch: NEXT_EPOCH.fetch_add(1, Ordering::Relaxed),
-            ids,
-            sieves,
-            entries: 0,
-            collections,
-        }
+        let epoch = NEXT_EPOCH.fetch_add(1, Ordering::Relaxed);
+        Self { epoch, ids, sieves, entries: 0, collections }
+    }
+}
+
+impl std::ops::Index<u32> for Memo {
+    type Output = Remembered;
+
+    fn index(&self, id: u32) -> &Remembered {
+        &self.sieves[id as usize]
+    }
+}
+
+impl std::ops::IndexMut<u32> for Memo {
+    fn index_mut(&mut self, id: u32) -> &mut Remembered {
+        &mut self.sieves[id as usize]
     }
 }
 
@@ -114,41 +112,110 @@ impl Memo {
         }
     }
 
-    pub fn id_of(&mut self, print: &Fingerprint) -> Option<usize> {
+    fn id_of(&mut self, print: &Fingerprint) -> Option<u32> {
         if let Some(id) = self.ids.get(&print.key[..]) {
             return Some(*id);
         }
         (self.sieves.len() < MAX_SIEVES).then(|| {
-            self.sieves.push(Remembered { inputs: print.inputs.tidied(), ..Remembered::default() });
-            *self.ids.entry(print.key[..].into()).or_insert(self.sieves.len() - 1)
+            self.sieves.push(Remembered {
+                inputs: print.inputs(),
+                generation: 0,
+                siftings: Some(Box::default()),
+                networks: FxHashMap::default(),
+                network_entries: 0,
+            });
+            *self.ids.entry(print.key[..].into()).or_insert(self.sieves.len() as u32 - 1)
         })
     }
 
-    /// Empties a sieve whose inputs have changed since it was last asked for, and says whether they held still.
-    #[inline]
-    pub fn refresh(&mut self, host: &Host, id: usize, outside: u64) -> bool {
-        let sieve = &mut self.sieves[id];
-        let stamp = Some(sieve.inputs.stamp(host, outside));
-        let steady = std::mem::replace(&mut sieve.stamp, stamp) == stamp;
-        if !steady && sieve.entries > 0 {
-            self.entries -= std::mem::take(&mut sieve.entries);
-            sieve.systems.clear();
-            sieve.networks.clear();
-            sieve.misses.clear();
-            sieve.missed_from.clear();
-            sieve.narrowed.clear();
+    /// Keeps those of a collection's sieves that are worth using, each emptied if it is stale.
+    ///
+    /// A filter after the first is applied ahead only while its inputs hold still. One that reads
+    /// claims, say, would otherwise be run on every member after every order.
+    #[inline(always)]
+    fn refresh(&mut self, host: &Host, mut known: SieveIds, outside: &[u64]) -> SieveIds {
+        for index in 0..known.ids().len() {
+            let id = known.ids[index];
+            if self[id].inputs.have_changed(host, outside.get(index).copied().unwrap_or(0)) {
+                self.empty(id);
+                if index > 0 {
+                    known.count = index as u8;
+                    break;
+                }
+            }
         }
-        steady
+        known
     }
 
-    pub fn grown(&mut self, id: usize, entries: usize) -> &mut Remembered {
-        self.entries += entries;
-        self.sieves[id].entries += entries;
-        &mut self.sieves[id]
+    fn empty(&mut self, id: u32) {
+        let sieve = &mut self.sieves[id as usize];
+        sieve.generation += 1;
+        sieve.networks.clear();
+        self.entries -= std::mem::take(&mut sieve.network_entries);
+        // If they are out, the inputs are a game's own, and have changed in the middle of a search.
+        sieve.siftings.iter_mut().for_each(|siftings| siftings.clear());
+    }
+
+    pub fn links_id(&self, id: u32) -> LinksId {
+        LinksId(id, self[id].generation)
+    }
+
+    #[inline]
+    pub fn put_siftings(&mut self, id: u32, mut siftings: Box<Siftings>) {
+        self.entries += siftings.take_growth();
+        self[id].siftings = Some(siftings);
+    }
+
+    #[inline]
+    pub fn put_network(&mut self, links: LinksId, mut network: Box<Network>) {
+        if self.links_id(links.0) == links {
+            let grown = network.take_growth();
+            self.entries += grown;
+            self[links.0].network_entries += grown;
+            self[links.0].networks.insert(network.origin(), Some(network));
+        }
     }
 }
 
 impl Host {
+    /// The sieves to use for a collection now. Interpreted scripts use none.
+    #[inline]
+    pub(super) fn sieves_of(&self, collection: &Collection) -> SieveIds {
+        if !self.lowering.get() {
+            return SieveIds::default();
+        }
+        let mut memo = self.memo.borrow_mut();
+        if let Some(known) = collection.sieves.get().filter(|known| known.epoch == memo.epoch) {
+            return memo.refresh(self, *known, &[]);
+        }
+        drop(memo);
+        self.identify(collection)
+    }
+
+    fn identify(&self, collection: &Collection) -> SieveIds {
+        let mut known = SieveIds { epoch: self.memo.borrow().epoch, ..SieveIds::default() };
+        let (mut print, mut outside) = (Fingerprint::default(), SmallVec::<[u64; 4]>::new());
+        let Some(kind) = collection.fingerprint_source(self, &mut print) else { return known };
+        for filter in collection.filters.iter().take(known.ids.len()) {
+            let printed = filter.fingerprint(self, kind, &mut print);
+            let Some(id) = printed.and_then(|()| self.memo.borrow_mut().id_of(&print)) else {
+                break;
+            };
+            known.push(id);
+            outside.push(print.outside);
+        }
+        if known.count == 0 {
+            print = Fingerprint::default();
+            collection.fingerprint_source(self, &mut print);
+            self.memo.borrow_mut().id_of(&print).into_iter().for_each(|id| known.push(id));
+            known.unfiltered = true;
+        }
+        if !print.varies {
+            collection.sieves.get_or_init(|| known);
+        }
+        self.memo.borrow_mut().refresh(self, known, &outside)
+    }
+
     /// The collection that a recipe gave before, which already knows its sieves.
     #[inline]
     pub fn made_before(&self, recipe: &Recipe) -> Option<Arc<Collection>> {

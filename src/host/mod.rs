@@ -7,6 +7,7 @@ mod fingerprint;
 mod fold;
 mod memo;
 mod meter;
+mod misses;
 mod network;
 mod profile;
 mod record;
@@ -38,7 +39,7 @@ pub use self::{
 };
 use crate::{
     pack::{Entity, FieldId, Result, Storage, Text, Value, bail},
-    world::{Column, Mark, Orbits, World, Written},
+    world::{Mark, Orbits, Sort, World, Written},
 };
 
 /// How many lines one script can print.
@@ -66,7 +67,7 @@ pub(crate) struct Host {
     derived: Arc<[Option<Func>]>,
     activities: travel::Activities,
     memo: RefCell<memo::Memo>,
-    orbits: RefCell<Orbits>,
+    orbits: Orbits,
 }
 
 /// What a rule's script has asked of the engine.
@@ -100,7 +101,7 @@ impl Host {
             lowering: Cell::new(true),
             profile: None,
             memo: RefCell::default(),
-            orbits: RefCell::default(),
+            orbits: Orbits::default(),
         }
     }
 
@@ -223,12 +224,8 @@ impl Host {
     #[inline]
     pub fn get(&self, entity: Entity, field: FieldId) -> Result<Value> {
         let info = &self.world.schema[field];
-        match self.world.column(field) {
-            Column::Bool(cells) => return Ok(cells[entity.slot()].into()),
-            Column::List(_) => return Ok(Collection::field(entity, field).into()),
-            _ => {}
-        }
         Ok(match info.storage {
+            _ if self.world.sort(field) == Sort::List => Collection::field(entity, field).into(),
             Storage::Derived(_) => return self.derive(entity, field),
             Storage::X => self.position(entity).x.into(),
             Storage::Y => self.position(entity).y.into(),

@@ -1,61 +1,85 @@
 //! Routes: across a system by its short cuts, and between systems by their links.
 
-use std::sync::Arc;
+use smallvec::SmallVec;
 
-use smallvec::{SmallVec, smallvec};
-
-use super::{Collection, Host, network::Explorer};
+use super::{
+    Collection, Host,
+    network::{Explorer, Hop, Links, Network},
+};
 use crate::{
-    pack::{Entity, Result, Value, bail},
-    world::Point,
+    pack::{Entity, Error, Result, Value},
+    world::{Point, Sort},
 };
 
-/// One system's short cuts, as they lie now.
-#[derive(Default)]
-pub(super) struct Chart(SmallVec<[(Entity, Point); 4]>);
-
-/// A point to measure from, and its distance from the nearest short cut.
-pub(super) struct Origin {
-    point: Point,
-    pub to_short_cut: f64,
+/// One system's short cuts, if it has enough to jump between.
+#[derive(Clone, Copy)]
+pub(super) struct Chart<'a> {
+    host: &'a Host,
+    short_cuts: &'a [Entity],
 }
 
-impl Chart {
-    pub fn new(host: &Host, system: Entity) -> Self {
-        let world = &host.world;
-        let site =
-            world.schema.short_cut.and_then(|passage| world.schema[passage.kind].site.as_ref());
-        match site.map(|site| world.list(system, site.listed)) {
-            Some(listed @ [_, _, ..]) => {
-                Self(listed.iter().map(|point| (*point, host.position(*point))).collect())
+/// A point to measure from, and its distance from the nearest short cut.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    point: Point,
+    to_short_cut: f64,
+}
+
+impl<'a> Chart<'a> {
+    #[inline]
+    pub fn new(host: &'a Host, system: Entity) -> Self {
+        let listed = host.world.schema.short_cut.map(|passage| passage.listed);
+        let short_cuts = listed.map_or(&[][..], |listed| host.world.list(system, listed));
+        Self { host, short_cuts: if short_cuts.len() < 2 { &[] } else { short_cuts } }
+    }
+
+    #[inline]
+    pub fn origin(self, point: Point) -> Origin {
+        let nearest = (!self.short_cuts.is_empty()).then(|| self.nearest_short_cuts([point])[0]);
+        Origin { point, to_short_cut: nearest.map_or(f64::INFINITY, |(distance, _)| distance) }
+    }
+
+    fn nearest_short_cuts<const N: usize>(self, points: [Point; N]) -> [(f64, Option<Entity>); N] {
+        let mut nearest = [(f64::INFINITY, None); N];
+        for &short_cut in self.short_cuts {
+            let at = self.host.position(short_cut);
+            for (best, point) in nearest.iter_mut().zip(points) {
+                if at.distance(point) < best.0 {
+                    *best = (at.distance(point), Some(short_cut));
+                }
             }
-            _ => Self::default(),
+        }
+        nearest
+    }
+
+    /// How far each of many points is from its nearest short cut.
+    pub fn distances_to_short_cuts(self, xs: &[f64], ys: &[f64], distances: &mut [f64]) {
+        distances.fill(f64::INFINITY);
+        for &short_cut in self.short_cuts {
+            let at = self.host.position(short_cut);
+            for ((&x, &y), least) in xs.iter().zip(ys).zip(&mut *distances) {
+                let distance = at.distance(Point { x, y });
+                *least = if distance < *least { distance } else { *least };
+            }
         }
     }
 
-    pub fn origin(&self, point: Point) -> Origin {
-        Origin {
-            point,
-            to_short_cut: self
-                .nearest_short_cut(point)
-                .map_or(f64::INFINITY, |(distance, _)| distance),
+    #[inline]
+    fn distance(self, from: Point, to: Point) -> f64 {
+        if self.short_cuts.is_empty() {
+            return from.distance(to);
         }
-    }
-
-    fn nearest_short_cut(&self, point: Point) -> Option<(f64, Entity)> {
-        let distances = self.0.iter().map(|(short_cut, at)| (at.distance(point), *short_cut));
-        distances.reduce(|best, next| if next.0 < best.0 { next } else { best })
-    }
-
-    fn distance(&self, from: Point, to: Point) -> f64 {
-        self.origin(from).distance_via(to, self.origin(to).to_short_cut)
+        let [(to_short_cut, _), (after, _)] = self.nearest_short_cuts([from, to]);
+        Origin { point: from, to_short_cut }.distance_via(to, after)
     }
 
     /// Where to go in and come out, if a jump beats the straight line.
-    fn jump(&self, from: Point, to: Point) -> Option<(Entity, Entity)> {
-        let ((before, entry), (after, exit)) =
-            (self.nearest_short_cut(from)?, self.nearest_short_cut(to)?);
-        (entry != exit && before + after < from.distance(to)).then_some((entry, exit))
+    #[inline]
+    fn jump(self, from: Entity, to: Entity) -> Option<(Entity, Entity)> {
+        self.short_cuts.first()?;
+        let (from, to) = (self.host.position(from), self.host.point_of(to)?);
+        let [(before, entry), (after, exit)] = self.nearest_short_cuts([from, to]);
+        entry.zip(exit).filter(|_| entry != exit && before + after < from.distance(to))
     }
 }
 
@@ -71,8 +95,8 @@ impl Origin {
 /// A way to a target.
 pub(crate) struct Route {
     pub distance: f64,
-    /// The links to cross, in order.
-    pub links: SmallVec<[Entity; 8]>,
+    /// The links to cross, in order, each with its far end.
+    pub links: SmallVec<[(Entity, Entity); 8]>,
 }
 
 /// An action, its target and its exit.
@@ -86,26 +110,49 @@ pub(crate) struct Navigator<'a> {
     place: Entity,
     uses_short_cuts: bool,
     /// The links that may be crossed, in place of the traveller's own choice.
-    links: Option<Arc<Collection>>,
+    links: Option<&'a Collection>,
 }
 
+/// A point on the way to a goal, with the least travel from it to there.
+#[derive(Clone, Copy)]
+struct Stop {
+    /// Its system in the network.
+    system: usize,
+    point: Option<Point>,
+    to_go: f64,
+    /// The link that it is, that link's far end, and the stop after crossing.
+    onward: Option<(Entity, Entity, usize)>,
+}
+
+impl Stop {
+    fn link(&self) -> Option<Entity> {
+        self.onward.map(|(link, ..)| link)
+    }
+}
+
+type Stops = SmallVec<[Stop; 8]>;
+
 impl<'a> Navigator<'a> {
+    #[inline(always)]
     pub fn new(
         host: &'a Host,
         traveller: Entity,
         from: Entity,
-        links: Option<Arc<Collection>>,
+        links: Option<&'a Collection>,
     ) -> Result<Self> {
-        let (Some(system), Some(place)) = (host.world.system_of(from), host.world.place_of(from))
-        else {
-            bail!("a `{}` has no position to start from", host.world.schema[from.kind()].name);
+        let world = &host.world;
+        let (Some(system), Some(place)) = (world.system_of(from), world.place_of(from)) else {
+            return Err(nowhere(host, from, "has no position to start from"));
         };
-        let choice =
-            host.world.schema[traveller.kind()].queue.as_ref().and_then(|fields| fields.short_cuts);
-        let uses_short_cuts = matches!(
-            choice.map_or(Ok(true.into()), |field| host.get(traveller, field))?,
-            Value::Bool(true)
-        );
+        let uses_short_cuts = match world.schema[traveller.kind()]
+            .queue
+            .as_ref()
+            .and_then(|fields| fields.short_cuts)
+        {
+            Some(field) if world.sort(field) == Sort::Bool => world.flag(traveller, field),
+            Some(field) => host.get(traveller, field)? == Value::Bool(true),
+            None => true,
+        };
         Ok(Self { host, traveller, system, place, uses_short_cuts, links })
     }
 
@@ -113,8 +160,12 @@ impl<'a> Navigator<'a> {
         self.host.position(self.place)
     }
 
-    pub(super) fn chart(&self, system: Entity) -> Chart {
-        if self.uses_short_cuts { Chart::new(self.host, system) } else { Chart::default() }
+    #[inline]
+    pub(super) fn chart(&self, system: Entity) -> Chart<'a> {
+        match self.uses_short_cuts {
+            true => Chart::new(self.host, system),
+            false => Chart { host: self.host, short_cuts: &[] },
+        }
     }
 
     /// The distance to a point in the same system.
@@ -122,92 +173,92 @@ impl<'a> Navigator<'a> {
         self.chart(self.system).distance(self.start(), to)
     }
 
-    pub(super) fn explorer(&self) -> Result<Explorer<'a>> {
-        let schema = &self.host.world.schema;
-        let links = match (
-            &self.links,
-            schema[self.traveller.kind()].queue.as_ref().and_then(|fields| fields.links),
-        ) {
-            (Some(links), _) => links.clone(),
-            (None, Some(field)) => match self.host.get(self.traveller, field)?.into_object() {
-                Ok(links) => links,
-                Err(other) => bail!(
-                    "`{}` must be a collection of links, but is {}",
-                    schema[field].name,
-                    other.describe()
-                ),
-            },
-            (None, None) => Arc::new(
-                schema
-                    .link
-                    .map_or(Collection::items([]), |(passage, _)| Collection::kind(passage.kind)),
-            ),
+    /// Lends out the links that it may cross.
+    #[inline]
+    pub(super) fn with_links<T>(&self, work: impl FnOnce(Links) -> Result<T>) -> Result<T> {
+        let (host, schema) = (self.host, &self.host.world.schema);
+        let field = schema[self.traveller.kind()].queue.as_ref().and_then(|fields| fields.links);
+        let own: Value;
+        let links = match (self.links, field) {
+            (Some(links), _) => links,
+            (None, field) => {
+                own = match (field, schema.link) {
+                    (Some(field), _) => host.get(self.traveller, field)?,
+                    (None, Some((passage, _))) => Collection::kind(passage.kind).into(),
+                    (None, None) => Collection::items([]).into(),
+                };
+                own.as_object().ok_or_else(|| {
+                    let name = field.map_or("links", |field| &schema[field].name);
+                    Error::new(format!(
+                        "`{name}` must be a collection of links, but is {}",
+                        own.describe()
+                    ))
+                })?
+            }
         };
-        Ok(Explorer::new(self.host, self.system, links))
+        work(Links::new(host, links))
     }
 
-    pub(super) fn distance_to_link(&self, explorer: &Explorer, link: Entity) -> f64 {
-        let system = self.host.world.system_of(link).unwrap_or(self.system);
-        self.shortest(explorer, system, Some(self.host.position(link))).distance
+    pub(super) fn distance_to_link(&self, network: &Network, hop: Hop) -> f64 {
+        self.shortest(network, hop.from, Some(self.host.position(hop.link)), &mut Stops::new()).0
     }
 
+    #[inline]
     fn system_of(&self, target: Entity) -> Result<Entity> {
-        let Some(system) = self.host.world.system_of(target) else {
-            bail!(
-                "a `{}` is nowhere, so no route leads to it",
-                self.host.world.schema[target.kind()].name
-            );
-        };
-        Ok(system)
+        let system = self.host.world.system_of(target);
+        system.ok_or_else(|| nowhere(self.host, target, "is nowhere, so no route leads to it"))
     }
 
     /// The route with the fewest transits and then the least travel, to a place or a system.
     pub fn route(&self, target: Entity) -> Result<Option<Route>> {
         let (system, goal) = (self.system_of(target)?, self.host.point_of(target));
+        let mut route = Route { distance: 0.0, links: SmallVec::new() };
         if system == self.system {
-            return Ok(Some(Route {
-                distance: goal.map_or(0.0, |goal| self.distance_here(goal)),
-                links: SmallVec::new(),
-            }));
+            route.distance = goal.map_or(0.0, |goal| self.distance_here(goal));
+            return Ok(Some(route));
         }
-        let mut explorer = self.explorer()?;
-        Ok(explorer.finds(system)?.then(|| self.shortest(&explorer, system, goal)))
+        let trace = |explorer: &mut Explorer| {
+            let Some(system) = explorer.find(system)? else { return Ok(false) };
+            let mut stops = Stops::new();
+            let mut stop;
+            (route.distance, stop) = self.shortest(&explorer.network, system, goal, &mut stops);
+            while let Some((link, end, next)) = stops[stop].onward {
+                route.links.push((link, end));
+                stop = next;
+            }
+            Ok(true)
+        };
+        let found = self.with_links(|links| links.explore(self.host, self.system, trace))?;
+        Ok(found.then_some(route))
     }
 
-    /// Works back from a goal in a system already reached, one layer at a time.
-    fn shortest(&self, explorer: &Explorer, system: Entity, goal: Option<Point>) -> Route {
-        /// A point on the way, with the least travel from it to the goal.
-        struct Stop {
-            system: Entity,
-            point: Option<Point>,
-            to_go: f64,
-            /// The link that it is, and the stop after crossing.
-            onward: Option<(Entity, usize)>,
-        }
+    /// Works back from a goal in a system already reached, one layer at a time. Gives the least
+    /// travel, and the stop that it begins with.
+    fn shortest(
+        &self,
+        network: &Network,
+        system: usize,
+        goal: Option<Point>,
+        stops: &mut Stops,
+    ) -> (f64, usize) {
         let host = self.host;
-        let via = |stop: &Stop, from: Point| {
-            stop.to_go
-                + stop.point.map_or(0.0, |point| self.chart(stop.system).distance(from, point))
+        let via = |stop: &Stop, from: Entity| match stop.point {
+            Some(to) => {
+                stop.to_go
+                    + self.chart(network.system(stop.system)).distance(host.position(from), to)
+            }
+            None => stop.to_go,
         };
-        let mut stops: SmallVec<[Stop; 8]> =
-            smallvec![Stop { system, point: goal, to_go: 0.0, onward: None }];
+        stops.push(Stop { system, point: goal, to_go: 0.0, onward: None });
         let mut layer = 0..1;
-        while stops[layer.start].system != self.system {
+        while stops[layer.start].system != 0 {
             for next in layer.clone() {
-                for &link in explorer.links_into(stops[next].system) {
-                    let to_go =
-                        via(&stops[next], host.position(host.far_end(link).unwrap_or(link)));
-                    let system = host.world.system_of(link).unwrap_or(self.system);
-                    let stop = Stop {
-                        system,
-                        point: Some(host.position(link)),
-                        to_go,
-                        onward: Some((link, next)),
-                    };
-                    match stops[layer.end..]
-                        .iter_mut()
-                        .find(|known| known.onward.is_some_and(|(known, _)| known == link))
-                    {
+                let after = stops[next];
+                for &Hop { link, end, from } in network.hops_into(after.system) {
+                    let (to_go, point) = (via(&after, end), Some(host.position(link)));
+                    let stop = Stop { system: from, point, to_go, onward: Some((link, end, next)) };
+                    // Only the best way on from each link is kept, or they would multiply.
+                    match stops[layer.end..].iter_mut().find(|known| known.link() == Some(link)) {
                         Some(known) if to_go < known.to_go => *known = stop,
                         Some(_) => {}
                         None => stops.push(stop),
@@ -216,47 +267,41 @@ impl<'a> Navigator<'a> {
             }
             layer = layer.end..stops.len();
         }
-        let start = self.start();
-        let totals = stops[layer].iter().map(|stop| (via(stop, start), stop.onward));
-        let (distance, first) =
-            totals.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).unwrap_or_default();
-        let links = std::iter::successors(first, |(_, next)| stops[*next].onward)
-            .map(|(link, _)| link)
-            .collect();
-        Route { distance, links }
+        let totals = layer.map(|stop| (via(&stops[stop], self.place), stop));
+        let link = |stop: usize| stops[stop].link();
+        totals
+            .min_by(|a, b| a.0.total_cmp(&b.0).then_with(|| link(a.1).cmp(&link(b.1))))
+            .unwrap_or_default()
     }
 
     /// The transits and jumps that lead to a target, if any do. They stop short of it.
-    fn legs(&self, target: Entity) -> Result<Option<SmallVec<[Leg; 8]>>> {
-        let (host, schema) = (self.host, &self.host.world.schema);
-        let links = match self.system_of(target)? == self.system {
-            true => SmallVec::new(),
-            false => match self.route(target)? {
-                Some(route) => route.links,
-                None => return Ok(None),
-            },
+    #[inline]
+    fn legs(&self, target: Entity, legs: &mut SmallVec<[Leg; 8]>) -> Result<bool> {
+        let world = &self.host.world;
+        let cross = |system, from, to| {
+            let (passage, (entry, exit)) =
+                world.schema.short_cut.zip(self.chart(system).jump(from, to))?;
+            Some((passage.action, entry, Some(exit)))
         };
         let (mut system, mut place) = (self.system, self.place);
-        let mut legs = SmallVec::new();
-        for (index, &stop) in links.iter().chain([&target]).enumerate() {
-            let chart = self.chart(system);
-            let to = (!chart.0.is_empty()).then(|| host.point_of(stop)).flatten();
-            let jump = to.and_then(|to| chart.jump(host.position(place), to));
-            legs.extend(
-                schema
-                    .short_cut
-                    .zip(jump)
-                    .map(|(passage, (entry, exit))| (passage.action, entry, Some(exit))),
-            );
-            if let (true, Some((passage, _)), Some(end)) =
-                (index < links.len(), schema.link, host.far_end(stop))
-            {
-                legs.push((passage.action, stop, None));
-                (system, place) = (host.world.system_of(end).unwrap_or(system), end);
+        if self.system_of(target)? != system {
+            let Some((route, (passage, _))) = self.route(target)?.zip(world.schema.link) else {
+                return Ok(false);
+            };
+            for &(link, end) in &route.links {
+                cross(system, place, link).into_iter().for_each(|leg| legs.push(leg));
+                legs.push((passage.action, link, None));
+                (system, place) = (world.system_of(end).unwrap_or(system), end);
             }
         }
-        Ok(Some(legs))
+        cross(system, place, target).into_iter().for_each(|leg| legs.push(leg));
+        Ok(true)
     }
+}
+
+#[cold]
+fn nowhere(host: &Host, entity: Entity, what: &str) -> Error {
+    Error::new(format!("a `{}` {what}", host.world.schema[entity.kind()].name))
 }
 
 impl Host {
@@ -289,17 +334,18 @@ impl Host {
         traveller: Entity,
         orders: usize,
         target: Entity,
-        links: Option<Arc<Collection>>,
+        links: Option<&Collection>,
     ) -> Result<bool> {
         let navigator =
             Navigator::new(self, traveller, self.place_after(traveller, orders)?, links)?;
-        let Some(legs) = navigator.legs(target)? else { return Ok(false) };
-        for (index, (action, target, exit)) in legs.into_iter().enumerate() {
+        let mut legs = SmallVec::new();
+        let found = navigator.legs(target, &mut legs)?;
+        for (index, &(action, target, exit)) in legs.iter().enumerate() {
             let order = self.world.enqueue(traveller, orders + index, action, Some(target))?;
             if let Some(exit) = exit {
-                self.world.write(order, self.world.schema.order.exit, &exit.into());
+                self.world.write_word(order, self.world.schema.order.exit, exit.bits());
             }
         }
-        Ok(true)
+        Ok(found)
     }
 }

@@ -1,11 +1,17 @@
 //! Finds the nearest member of a collection, in one system or through the route network.
 
+use std::ops::Range;
+
 use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{
-    Collection, Host, Navigator, collection::rejection, memo::Spots, network::Explorer,
-    route::Origin, sieve::Sieve,
+    Collection, Func, Host, Navigator,
+    collection::rejection,
+    memo::LinksId,
+    network::Network,
+    route::Origin,
+    sieve::{Sieve, Spots},
 };
 use crate::{
     pack::{Entity, Result, Text},
@@ -38,19 +44,14 @@ fn first_passing(
     mut passes: impl FnMut(usize) -> Result<bool>,
 ) -> Result<Option<(f64, usize)>> {
     for _ in 0..PICKS {
-        // Four running minima, which the compiler keeps in vector registers.
-        let lesser = |one: f64, other: f64| if other < one { other } else { one };
-        let (fours, rest) = distances.as_chunks::<4>();
-        let lanes = fours.iter().fold([limit; 4], |least, four| {
-            std::array::from_fn(|lane| lesser(least[lane], four[lane]))
-        });
-        let least = lanes.iter().chain(rest).copied().fold(limit, lesser);
-        let Some(index) = (least < limit)
-            .then(|| distances.iter().position(|distance| *distance == least))
-            .flatten()
-        else {
-            return Ok(None);
-        };
+        // No distance is below zero, so their bits are in the same order, and compare faster.
+        let (mut least, mut index) = (if limit > 0.0 { limit.to_bits() } else { 0 }, usize::MAX);
+        for (next, distance) in distances.iter().enumerate() {
+            let nearer = distance.to_bits() < least;
+            least = std::hint::select_unpredictable(nearer, distance.to_bits(), least);
+            index = std::hint::select_unpredictable(nearer, next, index);
+        }
+        let Some(&least) = distances.get(index) else { return Ok(None) };
         if passes(index)? {
             return Ok(Some((least, index)));
         }
@@ -94,7 +95,8 @@ impl<'a> Search<'a> {
                 ..SearchTrace::default()
             })
         });
-        let mut search = Self { host, sought, sieve: Sieve::new(host, sought), trace };
+        let mut search =
+            Self { host, sought, sieve: Sieve::new(host, sought, host.sieves_of(sought)), trace };
         let found = look(&mut search)?;
         if let Some(trace) = search.trace {
             let trace = SearchTrace { found: found.map(|found| host.label(found)), ..*trace };
@@ -122,115 +124,122 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Tests cost more than distances, so candidates are tested nearest first, and none at or beyond `limit`.
-    fn nearest(&self, spots: &Spots, origin: &Origin, limit: f64) -> Result<Option<(f64, Entity)>> {
-        let (members, count) = (&spots.members, spots.members.len());
-        let (mut few, mut many) = ([0.0; 64], Vec::new());
-        let distances = few.get_mut(..count).unwrap_or_else(|| {
-            many.resize(count, 0.0);
-            &mut many
-        });
-        // What has no position is reached on entering its system: `max` turns its NaN into 0.
-        if !spots.numbers.is_empty() {
-            let [xs, ys, to_short_cuts] =
-                [0, 1, 2].map(|column| &spots.numbers[column * count..][..count]);
-            for (index, distance) in distances.iter_mut().enumerate() {
-                *distance = origin
-                    .distance_via(Point { x: xs[index], y: ys[index] }, to_short_cuts[index])
-                    .max(0.0);
-            }
-        }
-        let mut found = None;
-        match self.sieve.rest(self.sought) {
-            [] => found = first_passing(distances, limit, |_| Ok(true))?,
-            [first, rest @ ..] => first.with_tester(self.host, &mut |test| {
-                let passes = |index: usize| {
-                    Ok(test(members[index])?
-                        && rejection(rest, self.host, members[index])?.is_none())
-                };
-                first_passing(distances, limit, passes).map(|first| found = first)
-            })?,
-        }
-        Ok(found.map(|(distance, index)| (distance, members[index])))
-    }
-
     /// The nearest in the system where the navigator starts.
     pub fn here(&mut self, navigator: &Navigator, limit: f64) -> Result<Option<Entity>> {
         self.count(navigator.system)?;
-        let Some(spots) = self.sieve.spots(self.sought, navigator.system)? else { return Ok(None) };
-        Ok(self
-            .nearest(&spots, &navigator.chart(navigator.system).origin(navigator.start()), limit)?
-            .map(|(_, entity)| entity))
+        let rest = self.sieve.rest();
+        let Some(spots) = self.sieve.spots(navigator.system)? else { return Ok(None) };
+        let origin = || navigator.chart(navigator.system).origin(navigator.start());
+        Ok(nearest(self.host, &spots, rest, origin, limit)?.map(|(_, entity)| entity))
     }
 
     /// The nearest in any other: by fewest transits, then least travel, then lowest id.
     pub fn elsewhere(&mut self, navigator: &Navigator) -> Result<Option<Entity>> {
-        let host = self.host;
-        let mut explorer = navigator.explorer()?;
-        if self.is_known_to_miss(&explorer, navigator.system)? {
-            return Ok(None);
-        }
-        let before = host.meter.work();
-
-        for depth in 1.. {
-            if !explorer.reaches(depth)? {
-                break;
+        let (host, origin) = (self.host, navigator.system);
+        navigator.with_links(|links| {
+            if links.id.map_or(Ok(false), |links| self.is_known_to_miss(links, origin))? {
+                return Ok(None);
             }
-            let mut hits = SmallVec::<[_; 4]>::new();
-            for &system in explorer.systems_at(depth) {
-                self.count(system)?;
-                let Some(spots) = self.sieve.spots(self.sought, system)? else { continue };
-                let chart = navigator.chart(system);
-                for &link in explorer.links_into(system) {
-                    let arrival = chart.origin(host.position(host.far_end(link).unwrap_or(link)));
-                    let Some((distance, entity)) = self.nearest(&spots, &arrival, f64::INFINITY)?
-                    else {
-                        break;
-                    };
-                    hits.push((link, distance, system, entity));
+            let before = host.meter.work();
+            links.explore(host, origin, |explorer| {
+                while let Some(layer) = explorer.next_layer()? {
+                    if let found @ Some(_) = self.among(navigator, &explorer.network, layer)? {
+                        return Ok(found);
+                    }
                 }
-            }
-            if let [(.., only)] = hits[..] {
-                return Ok(Some(only));
-            }
-            let travel = |(link, distance, system, entity)| {
-                (navigator.distance_to_link(&explorer, link) + distance, system, entity)
-            };
-            if let Some((.., entity)) = hits
-                .into_iter()
-                .map(travel)
-                .reduce(|best, next| if next < best { next } else { best })
-            {
-                return Ok(Some(entity));
+                if let Some(links) = links.id {
+                    let cost = host.meter.work().saturating_sub(before);
+                    self.sieve.keep_miss(links, &explorer.network.systems(), cost)?;
+                }
+                Ok(None)
+            })
+        })
+    }
+
+    /// The nearest in some systems that all take as many transits.
+    #[inline]
+    fn among(
+        &mut self,
+        navigator: &Navigator,
+        network: &Network,
+        layer: Range<usize>,
+    ) -> Result<Option<Entity>> {
+        let (host, rest) = (self.host, self.sieve.rest());
+        let mut hits = SmallVec::<[_; 4]>::new();
+        for index in layer {
+            let system = network.system(index);
+            self.count(system)?;
+            let Some(spots) = self.sieve.spots(system)? else { continue };
+            for &hop in network.hops_into(index) {
+                let arrival = || navigator.chart(system).origin(host.position(hop.end));
+                let Some((distance, entity)) = nearest(host, &spots, rest, arrival, f64::INFINITY)?
+                else {
+                    break;
+                };
+                hits.push((hop, distance, system, entity));
             }
         }
-        if let Some(links) = explorer.links_id() {
-            self.sieve.keep_miss(
-                self.sought,
-                links,
-                explorer.systems(),
-                host.meter.work().saturating_sub(before),
-            )?;
+        if hits.len() < 2 {
+            return Ok(hits.first().map(|(.., only)| *only));
         }
-        Ok(None)
+        let travel = |&(hop, distance, system, entity)| {
+            (navigator.distance_to_link(network, hop) + distance, system, entity)
+        };
+        let best =
+            hits.iter().map(travel).reduce(|best, next| if next < best { next } else { best });
+        Ok(best.map(|(.., entity)| entity))
     }
 
     /// After one search has walked the whole network in vain, the next looks only where that one
     /// saw members that might yet pass.
-    fn is_known_to_miss(&self, explorer: &Explorer, origin: Entity) -> Result<bool> {
-        let missed = explorer.links_id().map(|links| self.sieve.missed(self.sought, links, origin));
-        let Some(systems) = missed.transpose()?.flatten() else { return Ok(false) };
+    #[inline]
+    fn is_known_to_miss(&mut self, links: LinksId, origin: Entity) -> Result<bool> {
+        let Some(systems) = self.sieve.missed(links, origin)? else { return Ok(false) };
+        let (host, rest) = (self.host, self.sieve.rest());
         for &system in systems.iter().filter(|system| **system != origin) {
-            for &member in self.sieve.members(self.sought, system)?.as_deref().unwrap_or_default() {
+            for &member in self.sieve.members(system)? {
                 // The system may be out of this traveller's reach, so an error here may be none at all.
-                if rejection(self.sieve.rest(self.sought), self.host, member)
-                    .inspect_err(|_| self.host.meter.doubt())?
-                    .is_none()
-                {
+                if rejection(rest, host, member).inspect_err(|_| host.meter.doubt())?.is_none() {
                     return Ok(false);
                 }
             }
         }
         Ok(true)
     }
+}
+
+/// Tests cost more than distances, so candidates are tested nearest first, and none at or beyond `limit`.
+#[inline]
+fn nearest(
+    host: &Host,
+    spots: &Spots,
+    tests: &[Func],
+    origin: impl FnOnce() -> Origin,
+    limit: f64,
+) -> Result<Option<(f64, Entity)>> {
+    let (members, count) = (spots.members, spots.members.len());
+    let mut distances: SmallVec<[f64; 64]> = smallvec::smallvec![0.0; count];
+    let distances = &mut distances[..];
+    // What has no position is reached on entering its system, so its NaN becomes 0.
+    if !spots.numbers.is_empty() {
+        let [xs, ys, to_short_cuts] =
+            [0, 1, 2].map(|column| &spots.numbers[column * count..][..count]);
+        let origin = origin();
+        for (index, distance) in distances.iter_mut().enumerate() {
+            let travel =
+                origin.distance_via(Point { x: xs[index], y: ys[index] }, to_short_cuts[index]);
+            *distance = if travel > 0.0 { travel } else { 0.0 };
+        }
+    }
+    let mut found = None;
+    match tests {
+        [] => found = first_passing(distances, limit, |_| Ok(true))?,
+        [first, rest @ ..] => first.with_tester(host, &mut |test| {
+            let passes = |index: usize| {
+                Ok(test(members[index])? && rejection(rest, host, members[index])?.is_none())
+            };
+            first_passing(distances, limit, passes).map(|first| found = first)
+        })?,
+    }
+    Ok(found.map(|(distance, index)| (distance, members[index])))
 }

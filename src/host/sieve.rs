@@ -1,13 +1,14 @@
 //! A collection as one search sees it, with whatever the memo knows of its members.
 
-use std::sync::Arc;
+use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    Collection, Fingerprint, Func, Host,
-    memo::{LinksId, Miss, SieveIds, Sifted, Spots},
-    network::Network,
+    Collection, Func, Host,
+    memo::{LinksId, SieveIds},
+    misses::Misses,
     route::Chart,
 };
 use crate::{
@@ -15,285 +16,247 @@ use crate::{
     world::Point,
 };
 
+/// The members that pass some filters, in each system that has been asked about.
+#[derive(Default)]
+pub(super) struct Siftings {
+    systems: FxHashMap<Entity, Sifted>,
+    /// Those of one system after another, each in id order.
+    members: Vec<Entity>,
+    /// The [`Spots`] of one system after another.
+    numbers: Vec<f64>,
+    /// The version of the geometry and the time that those are of, and how often that has changed.
+    placed: ((u64, u64), u32),
+    misses: Misses,
+    /// The most entries that the memo has counted. Emptying keeps the memory, and so the count.
+    counted: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Sifted {
+    first: u32,
+    count: u32,
+    /// The work that finding them took, which each search that uses them is charged.
+    cost: u64,
+    /// Which placing their numbers are of, and where those begin.
+    numbers: (u32, u32),
+}
+
+/// Members in id order and where they are, as columns so that distances are worked out several at a time.
+pub(super) struct Spots<'a> {
+    pub members: &'a [Entity],
+    /// Every x, then every y, then every distance from the nearest short cut; NaN for a member that
+    /// has no position. Empty if they are of a kind that has none.
+    pub numbers: &'a [f64],
+}
+
+impl Sifted {
+    fn range(self) -> Range<usize> {
+        self.first as usize..(self.first + self.count) as usize
+    }
+}
+
+impl Siftings {
+    pub fn clear(&mut self) {
+        if !self.systems.is_empty() || self.misses.entries() > 0 {
+            self.systems.clear();
+            self.members.clear();
+            self.numbers.clear();
+            self.misses.clear();
+        }
+    }
+
+    #[inline]
+    pub fn take_growth(&mut self) -> usize {
+        let entries = self.systems.len() + self.members.len() + self.misses.entries();
+        let grown = entries.saturating_sub(self.counted);
+        self.counted += grown;
+        grown
+    }
+}
+
 /// The members that have passed a collection's first filters, remembered by system. The rest of
 /// its filters are tried only on those that matter.
 pub(super) struct Sieve<'a> {
     host: &'a Host,
-    /// The remembered sieve for one filter, for two, and so on; or just that for none.
-    ids: SmallVec<[usize; 4]>,
+    collection: &'a Collection,
+    known: SieveIds,
+    /// What is known after one filter, after two, and so on; or just after none.
+    layers: [Option<Box<Siftings>>; 4],
+    /// How many of those are out of the memo. With none, the first is this search's own.
+    taken: usize,
     applied: usize,
+    /// Whether the members have positions, once the last layer's have been checked to be current.
+    is_placed: Option<bool>,
 }
 
 impl<'a> Sieve<'a> {
-    /// A filter after the first is applied ahead only while its inputs hold still. One that reads
-    /// claims, say, would otherwise be run on every member after every order.
-    #[inline]
-    pub fn new(host: &'a Host, collection: &Collection) -> Self {
-        let mut sieve = Self { host, ids: SmallVec::new(), applied: 0 };
-        if !host.lowering.get() {
-            return sieve;
+    #[inline(always)]
+    pub fn new(host: &'a Host, collection: &'a Collection, known: SieveIds) -> Self {
+        let (mut layers, mut taken) = ([const { None }; 4], 0);
+        let mut memo = host.memo.borrow_mut();
+        for (layer, &id) in layers.iter_mut().zip(known.ids()) {
+            let Some(siftings) = memo[id].siftings.take() else { break };
+            (*layer, taken) = (Some(siftings), taken + 1);
         }
-        let epoch = host.memo.borrow().epoch;
-        match collection.sieves.get().filter(|known| known.epoch == epoch) {
-            Some(known) => sieve.open(known, &[]),
-            None => sieve.identify(collection, epoch),
-        }
-        sieve
-    }
-
-    fn identify(&mut self, collection: &Collection, epoch: u64) {
-        let (host, mut print) = (self.host, Fingerprint::default());
-        let Some(kind) = collection.fingerprint_source(host, &mut print) else { return };
-        let (mut known, mut outside) = (
-            SieveIds { epoch, ids: SmallVec::new(), unfiltered: false },
-            SmallVec::<[u64; 4]>::new(),
-        );
-        for filter in &collection.filters {
-            let Some(id) = filter
-                .fingerprint(host, kind, &mut print)
-                .and_then(|()| host.memo.borrow_mut().id_of(&print))
-            else {
-                break;
-            };
-            known.ids.push(id);
-            outside.push(print.outside);
-        }
-        if known.ids.is_empty() {
-            print = Fingerprint::default();
-            known.ids.extend(
-                collection
-                    .fingerprint_source(host, &mut print)
-                    .and_then(|_| host.memo.borrow_mut().id_of(&print)),
-            );
-            known.unfiltered = true;
-        }
-        self.open(&known, &outside);
-        if !print.varies {
-            collection.sieves.get_or_init(|| known);
-        }
-    }
-
-    #[inline]
-    fn open(&mut self, known: &SieveIds, outside: &[u64]) {
-        let mut memo = self.host.memo.borrow_mut();
-        for (index, &id) in known.ids.iter().enumerate() {
-            if !memo.refresh(self.host, id, outside.get(index).copied().unwrap_or(0)) && index > 0 {
-                break;
-            }
-            self.ids.push(id);
-        }
-        self.applied = if known.unfiltered { 0 } else { self.ids.len() };
+        let applied = known.applied().min(taken);
+        Self { host, collection, known, layers, taken, applied, is_placed: None }
     }
 
     /// The filters that have yet to be tried.
-    pub fn rest<'c>(&self, collection: &'c Collection) -> &'c [Func] {
-        &collection.filters[self.applied..]
+    #[inline]
+    pub fn rest(&self) -> &'a [Func] {
+        &self.collection.filters[self.applied..]
     }
 
-    pub fn members(
-        &self,
-        collection: &Collection,
-        system: Entity,
-    ) -> Result<Option<Arc<[Entity]>>> {
-        self.members_after(self.ids.len(), collection, system)
+    fn last(&self) -> usize {
+        self.taken.saturating_sub(1)
     }
 
-    fn members_after(
-        &self,
-        sieves: usize,
-        collection: &Collection,
-        system: Entity,
-    ) -> Result<Option<Arc<[Entity]>>> {
-        let host = self.host;
-        let id = sieves.checked_sub(1).map(|last| self.ids[last]);
-        if let Some(sifted) = id.as_ref().and_then(|id| {
-            host.memo.borrow().sieves[*id]
-                .systems
-                .get(&system)
-                .map(|sifted| (sifted.members.clone(), sifted.cost))
-        }) {
-            return host.meter.charge(sifted.1).map(|()| sifted.0);
+    #[inline(always)]
+    fn layer(&mut self, layer: usize) -> &mut Siftings {
+        self.layers[layer % 4].get_or_insert_default()
+    }
+
+    #[inline(always)]
+    fn sifted(&mut self, layer: usize, system: Entity) -> Result<Sifted> {
+        match self.layer(layer).systems.get(&system) {
+            Some(&sifted) => self.host.meter.charge(sifted.cost).map(|()| sifted),
+            None => self.sift(layer, system),
         }
+    }
+
+    fn sift(&mut self, layer: usize, system: Entity) -> Result<Sifted> {
+        let (host, collection) = (self.host, self.collection);
         let before = host.meter.work();
-        let mut members: SmallVec<[Entity; 64]> = match sieves {
-            0 | 1 => collection.candidates(host, Some(&system))?.collect(),
-            _ => self
-                .members_after(sieves - 1, collection, system)?
-                .as_deref()
-                .unwrap_or_default()
-                .into(),
-        };
+        let mut members = SmallVec::<[Entity; 64]>::new();
+        match layer.checked_sub(1) {
+            None => {
+                collection.candidates(host, Some(&system))?.for_each(|found| members.push(found))
+            }
+            Some(earlier) => {
+                let range = self.sifted(earlier, system)?.range();
+                members.extend_from_slice(&self.layer(earlier).members[range]);
+            }
+        }
         if self.applied > 0 && !members.is_empty() {
             // Rhai would not have tested them all, so an error here may be none at all.
-            let sifted = collection.filters[sieves - 1].with_tester(host, &mut |test| {
-                let mut kept = 0;
-                for index in 0..members.len() {
-                    members[kept] = members[index];
-                    kept += usize::from(test(members[index])?);
-                }
-                members.truncate(kept);
-                Ok(())
-            });
-            sifted.inspect_err(|_| host.meter.doubt())?;
+            let kept = collection.filters[layer].retain(host, &mut members);
+            members.truncate(kept.inspect_err(|_| host.meter.doubt())?);
         }
         if !members.is_sorted() {
             members.sort_unstable();
         }
-        let members = (!members.is_empty()).then(|| Arc::<[Entity]>::from(&members[..]));
-        if let Some(id) = id {
-            let sifted = Sifted {
-                members: members.clone(),
-                cost: host.meter.work().saturating_sub(before),
-                spots: None,
-            };
-            let size = 1 + members.as_ref().map_or(0, |members| members.len());
-            host.memo.borrow_mut().grown(id, size).systems.insert(system, sifted);
-        }
-        Ok(members)
+        let siftings = self.layer(layer);
+        let sifted = Sifted {
+            first: siftings.members.len() as u32,
+            count: members.len() as u32,
+            cost: host.meter.work().saturating_sub(before),
+            numbers: (0, 0),
+        };
+        siftings.members.extend_from_slice(&members);
+        siftings.systems.insert(system, sifted);
+        Ok(sifted)
+    }
+
+    #[inline]
+    pub fn members(&mut self, system: Entity) -> Result<&[Entity]> {
+        let last = self.last();
+        let range = self.sifted(last, system)?.range();
+        Ok(&self.layer(last).members[range])
     }
 
     /// The members in a system, with their positions now.
-    #[inline]
-    pub fn spots(&self, collection: &Collection, system: Entity) -> Result<Option<Arc<Spots>>> {
-        let host = self.host;
-        if let Some(&id) = self.ids.last() {
-            match host.memo.borrow().sieves[id].systems.get(&system) {
-                Some(Sifted { members: None, cost, .. }) => {
-                    return host.meter.charge(*cost).map(|()| None);
-                }
-                Some(Sifted { spots: Some((placed, spots)), cost, .. })
-                    if *placed == self.geometry(spots.members[0]) =>
-                {
-                    return host.meter.charge(*cost).map(|()| Some(spots.clone()));
-                }
-                _ => {}
-            }
+    #[inline(always)]
+    pub fn spots(&mut self, system: Entity) -> Result<Option<Spots<'_>>> {
+        let sifted = self.sifted(self.last(), system)?;
+        Ok((sifted.count > 0).then(|| self.place(system, sifted)))
+    }
+
+    fn place(&mut self, system: Entity, sifted: Sifted) -> Spots<'_> {
+        let is_placed = self.is_placed.unwrap_or_else(|| self.check_placing());
+        let (host, siftings) = (self.host, self.layer(self.last()));
+        let (members, count) = (&siftings.members[sifted.range()], sifted.count as usize);
+        if !is_placed {
+            return Spots { members, numbers: &[] };
         }
-        self.spots_afresh(collection, system)
-    }
-
-    fn geometry(&self, member: Entity) -> (u64, u64) {
-        (self.host.world.geometry_version(member.kind()), self.host.world.time.to_bits())
-    }
-
-    fn spots_afresh(&self, collection: &Collection, system: Entity) -> Result<Option<Arc<Spots>>> {
-        let host = self.host;
-        let Some(members) = self.members(collection, system)? else { return Ok(None) };
-        let mut numbers = Box::default();
-        if members.iter().any(|member| host.world.place_of(*member).is_some()) {
-            let (chart, count) = (Chart::new(host, system), members.len());
-            numbers = vec![0.0; 3 * count].into_boxed_slice();
+        let (placing, mut first) = sifted.numbers;
+        if placing != siftings.placed.1 {
+            first = siftings.numbers.len() as u32;
+            siftings.numbers.resize(first as usize + 3 * count, 0.0);
+            let (chart, numbers) =
+                (Chart::new(host, system), &mut siftings.numbers[first as usize..]);
             for (index, member) in members.iter().enumerate() {
                 let point = host.point_of(*member).unwrap_or(Point { x: f64::NAN, y: f64::NAN });
-                (numbers[index], numbers[count + index], numbers[2 * count + index]) =
-                    (point.x, point.y, chart.origin(point).to_short_cut);
+                (numbers[index], numbers[count + index]) = (point.x, point.y);
             }
+            let (xs, rest) = numbers.split_at_mut(count);
+            let (ys, distances) = rest.split_at_mut(count);
+            chart.distances_to_short_cuts(xs, ys, distances);
+            siftings
+                .systems
+                .insert(system, Sifted { numbers: (siftings.placed.1, first), ..sifted });
         }
-        let (placed, spots) = (self.geometry(members[0]), Arc::new(Spots { members, numbers }));
-        if let Some(&id) = self.ids.last()
-            && let Some(sifted) = host.memo.borrow_mut().sieves[id].systems.get_mut(&system)
-        {
-            sifted.spots = Some((placed, spots.clone()));
+        Spots { members, numbers: &siftings.numbers[first as usize..][..3 * count] }
+    }
+
+    /// Forgets positions that are out of date, and says whether the members can have any.
+    fn check_placing(&mut self) -> bool {
+        let world = &self.host.world;
+        let kind = self.collection.member_kind(&world.schema);
+        let geometry = (kind.map_or(0, |kind| world.geometry_version(kind)), world.time.to_bits());
+        let siftings = self.layer(self.last());
+        if siftings.placed.1 == 0 || siftings.placed.0 != geometry {
+            siftings.placed = (geometry, siftings.placed.1.wrapping_add(1).max(1));
+            siftings.numbers.clear();
         }
-        Ok(Some(spots))
-    }
-
-    /// The id under which whole collections, with no filter left to try, are remembered.
-    fn whole(&self, collection: &Collection) -> Option<usize> {
-        self.ids.last().copied().filter(|_| self.rest(collection).is_empty())
-    }
-
-    /// Takes out the routes from a system, to be explored further and put back.
-    pub fn take_network(&self, links: &Collection, origin: Entity) -> Option<Box<Network>> {
-        self.host.memo.borrow_mut().sieves[self.whole(links)?].networks.remove(&origin)
-    }
-
-    pub fn keep_network(&self, links: &Collection, origin: Entity, mut network: Box<Network>) {
-        if let Some(id) = self.whole(links) {
-            let grown = network.take_growth();
-            self.host.memo.borrow_mut().grown(id, grown).networks.insert(origin, network);
-        }
-    }
-
-    /// What identifies a collection of links while nothing that it depends on changes.
-    pub fn identity(&self, links: &Collection) -> Option<LinksId> {
-        let id = self.whole(links)?;
-        Some(LinksId(id, self.host.memo.borrow().sieves[id].stamp?))
+        *self.is_placed.insert(kind.is_none_or(|kind| world.schema[kind].site.is_some()))
     }
 
     /// If a search has walked every link from here in vain: the only systems that may have members.
     /// It charges what that walk cost.
+    #[inline]
     pub fn missed(
-        &self,
-        collection: &Collection,
+        &mut self,
         links: LinksId,
         origin: Entity,
-    ) -> Result<Option<Arc<[Entity]>>> {
-        let (Some(&first), Some(&last)) = (self.ids.first(), self.ids.last()) else {
-            return Ok(None);
-        };
-        let memo = self.host.memo.borrow();
-        let numbers = memo.sieves[first].missed_from.iter().find(|(known, _)| *known == links);
-        let Some(&number @ 1..) = numbers.and_then(|(_, numbers)| numbers.get(origin.slot()))
+    ) -> Result<Option<SmallVec<[Entity; 8]>>> {
+        let Some((miss, cost)) =
+            self.layers[0].as_ref().and_then(|first| first.misses.from(links, origin))
         else {
             return Ok(None);
         };
-        let miss = &memo.sieves[first].misses[number as usize - 1];
-        self.host.meter.charge(miss.cost)?;
-        if let Some(systems) = if first == last || miss.systems.is_empty() {
-            Some(&miss.systems)
-        } else {
-            memo.sieves[last].narrowed.get(&number)
-        } {
-            return Ok(Some(systems.clone()));
+        self.host.meter.charge(cost)?;
+        let last = self.last();
+        if self.layer(last).misses.systems(miss).is_none() {
+            let wide = self.layer(0).misses.systems(miss).unwrap_or_default().to_vec();
+            let narrow = self.with_members(last, &wide)?;
+            self.layer(last).misses.set_systems(miss, narrow);
         }
-        let wide = miss.systems.clone();
-        drop(memo);
-        let narrow = self.with_members(self.ids.len(), collection, &wide)?;
-        self.host
-            .memo
-            .borrow_mut()
-            .grown(last, 1 + narrow.len())
-            .narrowed
-            .insert(number, narrow.clone());
-        Ok(Some(narrow))
+        Ok(self.layer(last).misses.systems(miss).map(SmallVec::from_slice))
     }
 
     /// Notes that a search found nothing. Whatever can be reached from one of its systems, it reached.
-    pub fn keep_miss(
-        &self,
-        collection: &Collection,
-        links: LinksId,
-        reached: &[Entity],
-        cost: u64,
-    ) -> Result<()> {
-        let Some(&first) = self.ids.first() else { return Ok(()) };
-        let systems = self.with_members(1, collection, reached)?;
-        let mut memo = self.host.memo.borrow_mut();
-        let sieve = memo.grown(first, reached.len());
-        sieve.misses.push(Miss { systems, cost });
-        sieve.missed_from.retain(|(known, _)| known.0 != links.0 || *known == links);
-        let known =
-            sieve.missed_from.iter().position(|(known, _)| *known == links).unwrap_or_else(|| {
-                sieve.missed_from.push((links, Vec::new()));
-                sieve.missed_from.len() - 1
-            });
-        let numbers = &mut sieve.missed_from[known].1;
-        for system in reached {
-            numbers.resize(numbers.len().max(system.slot() + 1), 0);
-            numbers[system.slot()] = sieve.misses.len() as u32;
+    pub fn keep_miss(&mut self, links: LinksId, reached: &[Entity], cost: u64) -> Result<()> {
+        if self.taken > 0 {
+            let systems = self.with_members(0, reached)?;
+            self.layer(0).misses.add(links, reached, systems, cost);
         }
         Ok(())
     }
 
-    fn with_members(
-        &self,
-        sieves: usize,
-        collection: &Collection,
-        systems: &[Entity],
-    ) -> Result<Arc<[Entity]>> {
-        let has_members =
-            |system: &Entity| Ok(self.members_after(sieves, collection, *system)?.map(|_| *system));
-        systems.iter().filter_map(|system| has_members(system).transpose()).collect()
+    fn with_members(&mut self, layer: usize, systems: &[Entity]) -> Result<Vec<Entity>> {
+        let mut has_members =
+            |system| Ok((self.sifted(layer, system)?.count > 0).then_some(system));
+        systems.iter().filter_map(|system| has_members(*system).transpose()).collect()
+    }
+}
+
+impl Drop for Sieve<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        let mut memo = self.host.memo.borrow_mut();
+        for (layer, &id) in self.layers.iter_mut().zip(self.known.ids()).take(self.taken) {
+            layer.take().into_iter().for_each(|siftings| memo.put_siftings(id, siftings));
+        }
     }
 }

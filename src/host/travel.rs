@@ -100,13 +100,14 @@ impl Host {
     /// Where a place is now.
     #[inline]
     pub fn position(&self, place: Entity) -> Point {
-        match self.leg(place) {
-            Some(_) => self.position_at(place, self.world.time),
-            None => self.world.position(place, &mut self.orbits.borrow_mut()),
+        match self.activity(place) {
+            Some(Activity { plan: Plan::Leg(_), .. }) => self.position_at(place, self.world.time),
+            _ => self.world.position(place, &self.orbits),
         }
     }
 
     /// Where an entity is now, if it is a place or is at one.
+    #[inline]
     pub fn point_of(&self, entity: Entity) -> Option<Point> {
         self.world.place_of(entity).map(|place| self.position(place))
     }

@@ -202,6 +202,18 @@ impl Value {
         }
     }
 
+    /// A flag, a number or a reference as one word. Anything else is zero.
+    #[inline]
+    pub(crate) fn to_word(&self) -> u64 {
+        match self {
+            Self::Bool(flag) => u64::from(*flag),
+            Self::Int(number) => number.cast_unsigned(),
+            Self::Float(number) => number.to_bits(),
+            Self::Entity(entity) => entity.bits(),
+            _ => 0,
+        }
+    }
+
     /// Drops the value, with no call for one that owns nothing.
     #[inline(always)]
     pub(crate) fn discard(self) {

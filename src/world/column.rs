@@ -1,123 +1,123 @@
-//! One field's values for every slot of its kind.
+//! Each field's values for the slots of its kind.
+//!
+//! A column reaches only as far as the last slot that has been given a value, so a field that a
+//! world does not use takes no memory, and reading it touches none.
 
-use std::sync::Arc;
-
-use crate::pack::{Entity, Field, Storage, Text, Type, Value};
+use crate::pack::{Entity, Field, FieldId, Storage, Type, Value};
 
 /// Most lists are this short, and reading one then touches no other memory.
 pub(crate) type List = smallvec::SmallVec<[Entity; 4]>;
 
-#[derive(Clone, Debug)]
-pub(crate) enum Column {
+/// How a field's values are stored. The first five are each one word.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sort {
+    Bool,
+    Int,
+    Float,
+    Choice,
+    Ref,
+    List,
+    Other,
     /// The field is computed, and has no storage.
     None,
-    Bool(Vec<bool>),
-    Int(Vec<i64>),
-    Float(Vec<f64>),
-    Choice(Vec<u8>, Arc<[Text]>),
-    Ref(Vec<Option<Entity>>),
-    List(Vec<List>),
-    Other(Vec<Value>),
 }
 
-impl Column {
+impl Sort {
     pub fn of(field: &Field) -> Self {
         match &field.domain.ty {
             _ if matches!(field.storage, Storage::Id | Storage::KindName | Storage::Derived(_)) => {
                 Self::None
             }
-            Type::Bool => Self::Bool(Vec::new()),
-            Type::Int => Self::Int(Vec::new()),
-            Type::Float => Self::Float(Vec::new()),
-            Type::Choice(choices) => Self::Choice(Vec::new(), choices.clone()),
-            ty if ty.target().is_some() => Self::Ref(Vec::new()),
-            ty if ty.listed().is_some() => Self::List(Vec::new()),
-            _ => Self::Other(Vec::new()),
+            Type::Bool => Self::Bool,
+            Type::Int => Self::Int,
+            Type::Float => Self::Float,
+            Type::Choice(_) => Self::Choice,
+            ty if ty.target().is_some() => Self::Ref,
+            ty if ty.listed().is_some() => Self::List,
+            _ => Self::Other,
         }
     }
 
-    /// Adds a slot that holds `default`.
-    pub fn grow(&mut self, default: &Value) {
-        fn push<T: Default>(cells: &mut Vec<T>) -> usize {
-            cells.push(T::default());
-            cells.len() - 1
-        }
-        let slot = match self {
-            Self::None => return,
-            Self::Bool(cells) => push(cells),
-            Self::Int(cells) => push(cells),
-            Self::Float(cells) => push(cells),
-            Self::Choice(cells, _) => push(cells),
-            Self::Ref(cells) => push(cells),
-            Self::List(cells) => push(cells),
-            Self::Other(cells) => push(cells),
-        };
-        self.set(slot, default);
+    pub fn is_word(self) -> bool {
+        !matches!(self, Self::List | Self::Other | Self::None)
     }
+}
 
-    #[inline]
-    pub fn get(&self, slot: usize) -> Value {
-        match self {
-            Self::None => Value::None,
-            Self::Bool(cells) => cells[slot].into(),
-            Self::Int(cells) => cells[slot].into(),
-            Self::Float(cells) => cells[slot].into(),
-            Self::Choice(cells, choices) => choices[usize::from(cells[slot])].clone().into(),
-            Self::Ref(cells) => cells[slot].into(),
-            Self::List(cells) => cells[slot].iter().copied().collect(),
-            Self::Other(cells) => cells[slot].clone(),
+/// A value that fits a field, as the word that it is stored as.
+#[inline]
+pub(super) fn word_of(field: &Field, value: &Value) -> u64 {
+    match (value, &field.domain.ty) {
+        (Value::Text(text), Type::Choice(choices)) => {
+            choices.iter().position(|choice| choice == text).unwrap_or(0) as u64
         }
+        _ => value.to_word(),
     }
+}
 
-    /// A flag, a number or a reference as a word.
-    #[inline]
-    pub fn word(&self, slot: usize) -> u64 {
-        match self {
-            Self::Bool(cells) => cells[slot].into(),
-            Self::Int(cells) => cells[slot].cast_unsigned(),
-            Self::Float(cells) => cells[slot].to_bits(),
-            Self::Ref(cells) => cells[slot].map_or(0, Entity::bits),
-            _ => 0,
-        }
+/// By field, then by slot. A field uses one of the three.
+#[derive(Clone, Debug)]
+pub(super) struct Columns {
+    words: Vec<Vec<u64>>,
+    lists: Vec<Vec<List>>,
+    values: Vec<Vec<Value>>,
+}
+
+#[inline(always)]
+fn column<T>(columns: &[Vec<T>], field: FieldId) -> &[T] {
+    columns.get(usize::from(field.0)).map_or(&[], Vec::as_slice)
+}
+
+#[inline(always)]
+fn cell<T>(columns: &mut [Vec<T>], field: FieldId, slot: usize, blank: impl Fn() -> T) -> &mut T {
+    #[cold]
+    fn extend<T>(cells: &mut Vec<T>, length: usize, blank: impl Fn() -> T) {
+        cells.resize_with(length, blank);
     }
+    let cells = &mut columns[usize::from(field.0)];
+    if slot >= cells.len() {
+        extend(cells, slot + 1, blank);
+    }
+    &mut cells[slot]
+}
 
-    /// Whether the slot holds this value, to the bit.
-    #[inline]
-    pub fn holds(&self, slot: usize, value: &Value) -> bool {
-        match (self, value) {
-            (Self::None, _) => true,
-            (Self::Bool(cells), Value::Bool(flag)) => cells[slot] == *flag,
-            (Self::Int(cells), Value::Int(number)) => cells[slot] == *number,
-            (Self::Ref(cells), _) => cells[slot] == value.as_entity(),
-            (Self::Float(cells), Value::Float(number)) => cells[slot].to_bits() == number.to_bits(),
-            (Self::Choice(cells, choices), Value::Text(text)) => {
-                choices[usize::from(cells[slot])] == *text
-            }
-            (Self::List(cells), Value::List(items)) => cells[slot]
-                .iter()
-                .map(|entity| Some(*entity))
-                .eq(items.iter().map(Value::as_entity)),
-            (Self::Other(cells), _) => cells[slot] == *value,
-            _ => false,
+impl Columns {
+    pub fn new(fields: usize) -> Self {
+        Self {
+            words: vec![Vec::new(); fields],
+            lists: vec![Vec::new(); fields],
+            values: vec![Vec::new(); fields],
         }
     }
 
-    /// Stores a value that already fits the field.
-    #[inline]
-    pub fn set(&mut self, slot: usize, value: &Value) {
-        match (self, value) {
-            (Self::Bool(cells), Value::Bool(flag)) => cells[slot] = *flag,
-            (Self::Int(cells), Value::Int(number)) => cells[slot] = *number,
-            (Self::Float(cells), Value::Float(number)) => cells[slot] = *number,
-            (Self::Choice(cells, choices), Value::Text(text)) => {
-                cells[slot] = choices.iter().position(|choice| choice == text).unwrap_or(0) as u8;
-            }
-            (Self::Ref(cells), _) => cells[slot] = value.as_entity(),
-            (Self::List(cells), Value::List(items)) => {
-                cells[slot] = items.iter().filter_map(Value::as_entity).collect()
-            }
-            (Self::Other(cells), _) => cells[slot] = value.clone(),
-            _ => debug_assert!(false, "{value:?} does not fit its column"),
-        }
+    /// Any slot beyond the end holds zero.
+    #[inline(always)]
+    pub fn words(&self, field: FieldId) -> &[u64] {
+        column(&self.words, field)
+    }
+
+    /// Any slot beyond the end holds an empty list.
+    #[inline(always)]
+    pub fn lists(&self, field: FieldId) -> &[List] {
+        column(&self.lists, field)
+    }
+
+    /// Any slot beyond the end holds the field's default.
+    #[inline(always)]
+    pub fn values(&self, field: FieldId) -> &[Value] {
+        column(&self.values, field)
+    }
+
+    #[inline(always)]
+    pub fn word_mut(&mut self, field: FieldId, slot: usize) -> &mut u64 {
+        cell(&mut self.words, field, slot, || 0)
+    }
+
+    #[inline(always)]
+    pub fn list_mut(&mut self, field: FieldId, slot: usize) -> &mut List {
+        cell(&mut self.lists, field, slot, List::new)
+    }
+
+    pub fn value_mut(&mut self, field: FieldId, slot: usize, default: &Value) -> &mut Value {
+        cell(&mut self.values, field, slot, || default.clone())
     }
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::{World, journal::Notice};
+use super::{Layout, World, journal::Notice};
 use crate::pack::{Entity, FieldId, OnDelete, Result, Storage, Value, bail};
 
 impl World {
@@ -86,15 +86,25 @@ impl World {
         if !self.holds(entity) {
             return;
         }
-        let schema = self.schema.clone();
-        for &field in &schema[entity.kind()].fields {
-            if let Storage::Owned(_) = schema[field].storage {
-                for item in self.list(entity, field).to_vec() {
-                    self.discard(item);
-                }
+        for index in 0..self.schema[entity.kind()].fields.len() {
+            let field = self.schema[entity.kind()].fields[index];
+            let &Layout { sort, default, .. } = self.layout(field);
+            if sort.is_word() && self.word(entity, field) != default {
+                self.change_word(entity, field, default, Notice::Nobody);
+            } else if entity.slot() < self.lists(field).len().max(self.columns.values(field).len())
+            {
+                self.wipe(entity, field);
             }
-            self.write_with(entity, field, &schema[field].default, Notice::Nobody);
         }
         self.vacate(entity);
+    }
+
+    fn wipe(&mut self, entity: Entity, field: FieldId) {
+        if let Storage::Owned(_) = self.schema[field].storage {
+            for item in self.list(entity, field).to_vec() {
+                self.discard(item);
+            }
+        }
+        self.store_value(entity, field, &self.schema[field].default.clone(), Notice::Nobody);
     }
 }

@@ -1,30 +1,32 @@
-//! The only code that touches the columns. Each change is journalled, and so can be undone.
+//! The only code that changes the columns. Each change is journalled, and so can be undone.
 
-use super::{Chance, Column, World, column::List};
-use crate::pack::{Entity, FieldId, KindId, Result, Value, bail};
+use super::{
+    Chance, World,
+    column::{List, Sort},
+};
+use crate::pack::{Entity, Error, FieldId, KindId, Result, Value};
 
-#[derive(Clone, Debug)]
-pub(super) enum Undo {
-    Stored {
+#[derive(Clone, Copy, Debug)]
+enum Undo {
+    Word {
         holder: Entity,
         field: FieldId,
-        old: Value,
+        old: u64,
     },
-    /// The same for a reference, which is most of what is written.
-    Pointed {
+    /// The old value is the last of the journal's `values`.
+    Value {
         holder: Entity,
         field: FieldId,
-        old: Option<Entity>,
     },
     Inserted {
         holder: Entity,
         field: FieldId,
-        index: usize,
+        index: u32,
     },
     Removed {
         holder: Entity,
         field: FieldId,
-        index: usize,
+        index: u32,
         item: Entity,
     },
     Occupied {
@@ -34,6 +36,14 @@ pub(super) enum Undo {
     Vacated {
         entity: Entity,
     },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Journal {
+    undos: Vec<Undo>,
+    values: Vec<Value>,
+    /// The kinds that have come to have more deleted members than live ones.
+    cluttered: Vec<KindId>,
 }
 
 /// Whether a write advances its column's version. One that fills in a new entity, or wipes a deleted
@@ -53,36 +63,35 @@ pub(crate) struct Mark {
 
 impl World {
     pub fn mark(&self) -> Mark {
-        Mark { length: self.journal.len(), chance: self.chance }
+        Mark { length: self.journal.undos.len(), chance: self.chance }
     }
 
     pub fn roll_back(&mut self, mark: Mark) {
         self.chance = mark.chance;
-        while self.journal.len() > mark.length {
-            match self.journal.pop() {
-                Some(Undo::Stored { holder, field, old }) => {
-                    self.touch(field).set(holder.slot(), &old)
+        while self.journal.undos.len() > mark.length {
+            match self.journal.undos.pop() {
+                Some(Undo::Word { holder, field, old }) => {
+                    self.touch(field);
+                    *self.columns.word_mut(field, holder.slot()) = old;
                 }
-                Some(Undo::Pointed { holder, field, old }) => {
-                    self.touch(field).set(holder.slot(), &old.into())
+                Some(Undo::Value { holder, field }) => {
+                    self.touch(field);
+                    let old = self.journal.values.pop().unwrap_or_default();
+                    self.set_value(holder.slot(), field, old);
                 }
-                Some(Undo::Inserted { holder, field, index }) => self.edit(holder, field, |list| {
-                    list.remove(index);
-                }),
+                Some(Undo::Inserted { holder, field, index }) => {
+                    self.edit(holder, field).remove(index as usize);
+                }
                 Some(Undo::Removed { holder, field, index, item }) => {
-                    self.edit(holder, field, |list| list.insert(index, item));
+                    self.edit(holder, field).insert(index as usize, item);
                 }
                 Some(Undo::Occupied { entity, last_id }) => {
-                    self.seat(entity, None);
-                    let table = &mut self.tables[usize::from(entity.kind().0)];
+                    let table = self.seat(entity, None);
                     table.free.push(entity.slot());
                     table.last_id = last_id;
                     table.members.remove(table.members.partition_point(|member| *member < entity));
                 }
-                Some(Undo::Vacated { entity }) => {
-                    self.seat(entity, Some(entity));
-                    self.tables[usize::from(entity.kind().0)].free.pop();
-                }
+                Some(Undo::Vacated { entity }) => drop(self.seat(entity, Some(entity)).free.pop()),
                 None => {}
             }
         }
@@ -91,118 +100,184 @@ impl World {
     /// Forgets the journal: what has been done now stays done.
     #[inline]
     pub fn commit(&mut self) {
-        if !self.journal.is_empty() {
-            self.forget();
+        self.journal.undos.clear();
+        if !(self.journal.values.is_empty() && self.journal.cluttered.is_empty()) {
+            self.tidy();
         }
     }
 
-    fn forget(&mut self) {
-        for undo in self.journal.drain(..) {
-            let Undo::Vacated { entity } = undo else { continue };
-            let table = &mut self.tables[usize::from(entity.kind().0)];
-            if table.members.len() > 2 * table.len() + 16 {
-                let mut members = std::mem::take(&mut table.members);
-                members.retain(|member| table.holds(*member));
-                table.members = members;
-            }
+    fn tidy(&mut self) {
+        self.journal.values.clear();
+        for kind in self.journal.cluttered.drain(..) {
+            let table = &mut self.tables[usize::from(kind.0)];
+            let mut members = std::mem::take(&mut table.members);
+            members.retain(|member| table.holds(*member));
+            table.members = members;
         }
     }
 
-    #[inline]
-    fn touch(&mut self, field: FieldId) -> &mut Column {
+    #[inline(always)]
+    fn touch(&mut self, field: FieldId) {
         self.version += 1;
-        self.versions[usize::from(field.0)] = self.version;
-        if self.schema[field].shapes_orbits {
+        let layout = &mut self.layouts[usize::from(field.0)];
+        layout.version = self.version;
+        if layout.shapes_orbits {
             self.orbits_version = self.version;
         }
-        &mut self.columns[usize::from(field.0)]
     }
 
-    #[inline]
-    fn edit(&mut self, holder: Entity, field: FieldId, edit: impl FnOnce(&mut List)) {
-        if let Column::List(cells) = self.touch(field) {
-            edit(&mut cells[holder.slot()]);
+    #[inline(always)]
+    fn edit(&mut self, holder: Entity, field: FieldId) -> &mut List {
+        self.touch(field);
+        self.columns.list_mut(field, holder.slot())
+    }
+
+    #[inline(always)]
+    fn seat(&mut self, entity: Entity, occupant: Option<Entity>) -> &mut super::Table {
+        self.touch(self.table(entity.kind()).membership);
+        let table = &mut self.tables[usize::from(entity.kind().0)];
+        table.slots[entity.slot()] = occupant;
+        table
+    }
+
+    #[inline(always)]
+    pub(super) fn store_word(&mut self, holder: Entity, field: FieldId, word: u64, notice: Notice) {
+        let old = self.word(holder, field);
+        if old != word {
+            if notice == Notice::Caches {
+                self.touch(field);
+            }
+            *self.columns.word_mut(field, holder.slot()) = word;
+            self.journal.undos.push(Undo::Word { holder, field, old });
         }
     }
 
-    fn seat(&mut self, entity: Entity, occupant: Option<Entity>) {
-        self.touch(self.schema[entity.kind()].membership());
-        self.tables[usize::from(entity.kind().0)].slots[entity.slot()] = occupant;
-    }
-
-    #[inline]
-    pub(super) fn store(&mut self, holder: Entity, field: FieldId, value: &Value, notice: Notice) {
-        if self.column(field).holds(holder.slot(), value) {
-            return;
+    /// Stores what is not a word.
+    pub(super) fn store_value(
+        &mut self,
+        holder: Entity,
+        field: FieldId,
+        value: &Value,
+        notice: Notice,
+    ) {
+        let same = match self.sort(field) {
+            Sort::List => {
+                let items = value.as_list().unwrap_or_default().iter().filter_map(Value::as_entity);
+                items.eq(self.list(holder, field).iter().copied())
+            }
+            Sort::Other => self.value(holder, field) == value,
+            _ => true,
+        };
+        if !same {
+            if notice == Notice::Caches {
+                self.touch(field);
+            }
+            self.journal.values.push(self.get(holder, field));
+            self.journal.undos.push(Undo::Value { holder, field });
+            self.set_value(holder.slot(), field, value.clone());
         }
-        let column = if notice == Notice::Caches {
-            self.touch(field)
-        } else {
-            &mut self.columns[usize::from(field.0)]
-        };
-        let undo = match column {
-            Column::Ref(cells) => Undo::Pointed { holder, field, old: cells[holder.slot()] },
-            _ => Undo::Stored { holder, field, old: column.get(holder.slot()) },
-        };
-        column.set(holder.slot(), value);
-        self.journal.push(undo);
     }
 
-    #[inline]
+    fn set_value(&mut self, slot: usize, field: FieldId, value: Value) {
+        match (self.sort(field), value.as_list()) {
+            (Sort::List, Some(items)) => {
+                *self.columns.list_mut(field, slot) =
+                    items.iter().filter_map(Value::as_entity).collect();
+            }
+            _ => *self.columns.value_mut(field, slot, &self.schema[field].default) = value,
+        }
+    }
+
+    #[inline(always)]
     pub fn insert(&mut self, holder: Entity, field: FieldId, index: usize, item: Entity) {
-        self.edit(holder, field, |list| list.insert(index, item));
-        self.journal.push(Undo::Inserted { holder, field, index });
+        let list = self.edit(holder, field);
+        if index == list.len() {
+            list.push(item)
+        } else {
+            list.insert(index, item)
+        }
+        self.journal.undos.push(Undo::Inserted { holder, field, index: index as u32 });
     }
 
     /// Takes an item out of a list, without deleting it.
     pub fn take(&mut self, holder: Entity, field: FieldId, index: usize) -> Entity {
-        let item = self.list(holder, field)[index];
-        self.edit(holder, field, |list| {
-            list.remove(index);
-        });
-        self.journal.push(Undo::Removed { holder, field, index, item });
+        let item = self.edit(holder, field).remove(index);
+        self.journal.undos.push(Undo::Removed { holder, field, index: index as u32, item });
         item
     }
 
     /// Makes an entity with every field at its default, under the given id or the next.
+    #[inline(always)]
     pub(super) fn occupy(&mut self, kind: KindId, id: Option<i64>) -> Result<Entity> {
-        let name = &self.schema[kind].name;
-        let table = &mut self.tables[usize::from(kind.0)];
-        let wanted = id.unwrap_or(i64::from(table.last_id) + 1);
-        let Some(id) = u32::try_from(wanted).ok().filter(|id| *id < u32::MAX) else {
-            bail!("an id is a whole number from 0 to {}, but this is {wanted}", u32::MAX - 1);
+        let table = self.table(kind);
+        let (last_id, end) = (table.last_id, table.members.len());
+        let (id, index) = match id {
+            None if last_id < u32::MAX - 1 => (last_id + 1, end),
+            _ => self.place_for(kind, id.unwrap_or(i64::from(last_id) + 1))?,
         };
-        let index = match table.members.last() {
-            Some(last) if last.id() >= id => {
-                table.members.partition_point(|member| member.id() < id)
-            }
-            _ => table.members.len(),
+        let slot = match self.tables[usize::from(kind.0)].free.pop() {
+            Some(slot) => slot,
+            None => self.add_slot(kind)?,
         };
-        if table.members.get(index).is_some_and(|member| member.id() == id) {
-            bail!("there is already a `{name}` with the id {id}");
-        }
-        let slot = table.free.pop().unwrap_or(table.slots.len());
-        if slot == Entity::NO_SLOT {
-            bail!("a world holds at most {} of the kind `{name}`", Entity::NO_SLOT);
-        }
-        if slot == table.slots.len() {
-            table.slots.push(None);
-            for &field in &self.schema[kind].fields {
-                self.columns[usize::from(field.0)].grow(&self.schema[field].default);
-            }
-        }
         let entity = Entity::new(kind, id, slot);
-        self.journal.push(Undo::Occupied { entity, last_id: table.last_id });
-        table.members.insert(index, entity);
-        table.last_id = table.last_id.max(id);
-        self.seat(entity, Some(entity));
+        self.journal.undos.push(Undo::Occupied { entity, last_id });
+        let table = self.seat(entity, Some(entity));
+        if index == end {
+            table.members.push(entity)
+        } else {
+            table.members.insert(index, entity)
+        }
+        table.last_id = last_id.max(id);
         Ok(entity)
+    }
+
+    /// Checks a new id, and finds its place among the members.
+    fn place_for(&self, kind: KindId, wanted: i64) -> Result<(u32, usize)> {
+        let id = u32::try_from(wanted).ok().filter(|id| *id < u32::MAX).ok_or_else(|| {
+            Error::new(format!(
+                "an id is a whole number from 0 to {}, but this is {wanted}",
+                u32::MAX - 1
+            ))
+        })?;
+        let members = &self.table(kind).members;
+        if members.last().is_none_or(|last| last.id() < id) {
+            return Ok((id, members.len()));
+        }
+        match members.binary_search_by_key(&id, |member| member.id()) {
+            Ok(_) => Err(Error::new(format!(
+                "there is already a `{}` with the id {id}",
+                self.schema[kind].name
+            ))),
+            Err(index) => Ok((id, index)),
+        }
+    }
+
+    fn add_slot(&mut self, kind: KindId) -> Result<usize> {
+        let slot = self.table(kind).slots.len();
+        if slot == Entity::NO_SLOT {
+            let name = &self.schema[kind].name;
+            return Err(Error::new(format!("a world holds at most {slot} of the kind `{name}`")));
+        }
+        self.tables[usize::from(kind.0)].slots.push(None);
+        for index in 0..self.table(kind).preset.len() {
+            let field = self.table(kind).preset[index];
+            match self.sort(field) {
+                Sort::List => self.set_value(slot, field, self.schema[field].default.clone()),
+                _ => *self.columns.word_mut(field, slot) = self.layout(field).default,
+            }
+        }
+        Ok(slot)
     }
 
     /// Frees the slot of an entity whose fields are all back at their defaults.
     pub(super) fn vacate(&mut self, entity: Entity) {
-        self.seat(entity, None);
-        self.tables[usize::from(entity.kind().0)].free.push(entity.slot());
-        self.journal.push(Undo::Vacated { entity });
+        let table = self.seat(entity, None);
+        table.free.push(entity.slot());
+        if table.members.len() > 2 * table.len() + 16
+            && !self.journal.cluttered.contains(&entity.kind())
+        {
+            self.journal.cluttered.push(entity.kind());
+        }
+        self.journal.undos.push(Undo::Vacated { entity });
     }
 }

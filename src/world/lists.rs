@@ -16,7 +16,7 @@ impl World {
     }
 
     pub fn set_stage(&mut self, order: Entity, stage: Stage) {
-        self.write(order, self.schema.order.stage, &stage.name().into());
+        self.write_word(order, self.schema.order.stage, stage as u64);
     }
 
     /// Whether the rule names a row that no loaded pack has.
@@ -26,9 +26,10 @@ impl World {
     }
 
     /// Puts a new order or rule into its holder's list.
+    #[inline(always)]
     pub(super) fn adopt(&mut self, holder: Entity, list: FieldId, index: usize, item: Entity) {
         if let Some(owner) = self.schema[item.kind()].owner {
-            self.write_with(item, owner, &holder.into(), Notice::Nobody);
+            self.store_word(item, owner, holder.bits(), Notice::Nobody);
         }
         self.insert(holder, list, index, item);
     }
@@ -42,10 +43,12 @@ impl World {
         target: Option<Entity>,
     ) -> Result<Entity> {
         let queue = self.queue_fields(holder)?.queue;
-        let order = self.occupy(self.schema.order.kind, None)?;
+        let fields = self.schema.order;
+        let order = self.occupy(fields.kind, None)?;
         self.adopt(holder, queue, index, order);
-        self.write_with(order, self.schema.order.action, &action.into(), Notice::Nobody);
-        self.write_with(order, self.schema.order.target, &target.into(), Notice::Nobody);
+        self.store_word(order, fields.action, action.bits(), Notice::Nobody);
+        self.store_word(order, fields.target, target.map_or(0, Entity::bits), Notice::Nobody);
+        self.enlist(order, fields.target);
         Ok(order)
     }
 
@@ -126,8 +129,8 @@ impl World {
     /// Marks an entity as diverted by the rule of a given priority, or as not diverted.
     #[inline]
     pub fn set_diversion(&mut self, entity: Entity, fields: QueueFields, priority: Option<i64>) {
-        self.write(entity, fields.diverted, &priority.is_some().into());
-        self.write(entity, fields.diverted_by, &priority.unwrap_or(0).into());
+        self.write_word(entity, fields.diverted, priority.is_some().into());
+        self.write_word(entity, fields.diverted_by, priority.unwrap_or(0).cast_unsigned());
     }
 
     /// What a list owns, or nothing if it holds references. Refuses a list that cannot be changed.

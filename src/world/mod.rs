@@ -17,14 +17,21 @@ use std::sync::Arc;
 
 pub(crate) use self::{
     chance::Chance,
-    column::Column,
+    column::{List, Sort},
     journal::Mark,
     places::{Orbits, Point},
     written::Written,
 };
 
-use self::{dormant::Dormant, journal::Undo, lookup::Names};
-use crate::pack::{Entity, FieldId, KindId, Map, Result, Schema, Storage, Value, bail};
+use self::{
+    column::{Columns, word_of},
+    dormant::Dormant,
+    journal::Journal,
+    lookup::Names,
+};
+use crate::pack::{
+    Entity, Field, FieldId, Kind, KindId, Map, Result, Schema, Storage, Type, Value, bail,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct World {
@@ -33,15 +40,27 @@ pub(crate) struct World {
     pub time: f64,
     pub chance: Chance,
     tables: Vec<Table>,
-    columns: Vec<Column>,
-    /// For each column, the value of `version` when it last changed.
-    versions: Vec<u64>,
+    columns: Columns,
+    layouts: Vec<Layout>,
     version: u64,
-    /// The same for the fields that say where anchors and short cuts are.
+    /// Its value when a field last changed that says where anchors and short cuts are.
     orbits_version: u64,
-    journal: Vec<Undo>,
+    journal: Journal,
     names: Names,
     dormant: Dormant,
+}
+
+/// What every write must know of a field, close together.
+#[derive(Clone, Debug)]
+struct Layout {
+    /// The world's version when the field last changed.
+    version: u64,
+    /// Its default, if that is a word.
+    default: u64,
+    sort: Sort,
+    /// Whether it is a reference with reverse lists to keep.
+    is_indexed: bool,
+    shapes_orbits: bool,
 }
 
 /// Who occupies the slots of one kind's columns.
@@ -52,6 +71,9 @@ struct Table {
     /// In id order. The deleted stay until they outnumber the rest, so that deleting is quick.
     members: Vec<Entity>,
     last_id: u32,
+    membership: FieldId,
+    /// The fields whose defaults are not what lies beyond the end of a column.
+    preset: Vec<FieldId>,
 }
 
 impl Table {
@@ -67,15 +89,31 @@ impl Table {
 
 impl World {
     fn blank(schema: Arc<Schema>) -> Self {
+        let layout = |field: &Field| Layout {
+            version: 0,
+            default: word_of(field, &field.default),
+            sort: Sort::of(field),
+            is_indexed: !field.reverse.is_empty(),
+            shapes_orbits: field.shapes_orbits,
+        };
+        let is_preset = |field: &FieldId| match (&schema[*field], Sort::of(&schema[*field])) {
+            (field, Sort::List) => field.default != field.domain.ty.zero(),
+            (field, sort) => sort.is_word() && word_of(field, &field.default) != 0,
+        };
+        let table = |kind: &Kind| Table {
+            membership: kind.membership(),
+            preset: kind.fields.iter().copied().filter(is_preset).collect(),
+            ..Table::default()
+        };
         Self {
             time: 0.0,
             chance: Chance::default(),
-            tables: vec![Table::default(); schema.kinds.len()],
-            columns: schema.fields.iter().map(Column::of).collect(),
-            versions: vec![0; schema.fields.len()],
+            tables: schema.kinds.iter().map(table).collect(),
+            columns: Columns::new(schema.fields.len()),
+            layouts: schema.fields.iter().map(layout).collect(),
             version: 0,
             orbits_version: 0,
-            journal: Vec::new(),
+            journal: Journal::default(),
             names: Names::default(),
             dormant: Dormant::default(),
             schema,
@@ -96,8 +134,13 @@ impl World {
     }
 
     #[inline(always)]
-    pub fn column(&self, field: FieldId) -> &Column {
-        &self.columns[usize::from(field.0)]
+    fn layout(&self, field: FieldId) -> &Layout {
+        &self.layouts[usize::from(field.0)]
+    }
+
+    #[inline(always)]
+    pub fn sort(&self, field: FieldId) -> Sort {
+        self.layout(field).sort
     }
 
     /// A number that grows whenever anything changes.
@@ -107,7 +150,7 @@ impl World {
 
     #[inline]
     pub fn version_of(&self, field: FieldId) -> u64 {
-        self.versions[usize::from(field.0)]
+        self.layout(field).version
     }
 
     /// How many entities there are, of all kinds.
@@ -167,56 +210,87 @@ impl World {
     }
 
     /// What is stored. This and the typed readers below take a live entity of the field's kind.
+    #[inline]
     pub fn get(&self, entity: Entity, field: FieldId) -> Value {
-        match self.schema[field].storage {
-            Storage::Id => entity.id().into(),
-            Storage::KindName => self.schema[entity.kind()].name.clone().into(),
-            _ => self.column(field).get(entity.slot()),
+        match self.sort(field) {
+            Sort::Bool => self.flag(entity, field).into(),
+            Sort::Int => self.int(entity, field).into(),
+            Sort::Float => self.float(entity, field).into(),
+            Sort::Ref => self.reference(entity, field).into(),
+            Sort::List => self.list(entity, field).iter().copied().collect(),
+            Sort::Other => self.value(entity, field).clone(),
+            Sort::Choice | Sort::None => match &self.schema[field] {
+                Field { storage: Storage::Id, .. } => entity.id().into(),
+                Field { storage: Storage::KindName, .. } => {
+                    self.schema[entity.kind()].name.clone().into()
+                }
+                info if let Type::Choice(choices) = &info.domain.ty => {
+                    choices[self.choice(entity, field)].clone().into()
+                }
+                _ => Value::None,
+            },
         }
+    }
+
+    /// A whole column of words, by slot. Any slot beyond its end holds zero.
+    #[inline(always)]
+    pub fn words(&self, field: FieldId) -> &[u64] {
+        self.columns.words(field)
+    }
+
+    /// The same for lists, which are empty beyond the end.
+    #[inline(always)]
+    pub fn lists(&self, field: FieldId) -> &[List] {
+        self.columns.lists(field)
+    }
+
+    /// A flag, a number, a choice or a reference, as [`Value::to_word`] has it.
+    #[inline(always)]
+    pub fn word(&self, entity: Entity, field: FieldId) -> u64 {
+        self.words(field).get(entity.slot()).copied().unwrap_or(0)
     }
 
     #[inline(always)]
     pub fn flag(&self, entity: Entity, field: FieldId) -> bool {
-        matches!(self.column(field), Column::Bool(cells) if cells[entity.slot()])
+        self.word(entity, field) != 0
     }
 
     #[inline(always)]
     pub fn int(&self, entity: Entity, field: FieldId) -> i64 {
-        if let Column::Int(cells) = self.column(field) { cells[entity.slot()] } else { 0 }
+        self.word(entity, field).cast_signed()
     }
 
     #[inline(always)]
     pub fn float(&self, entity: Entity, field: FieldId) -> f64 {
-        if let Column::Float(cells) = self.column(field) { cells[entity.slot()] } else { 0.0 }
+        f64::from_bits(self.word(entity, field))
     }
 
     /// The index of the choice.
     #[inline(always)]
     pub fn choice(&self, entity: Entity, field: FieldId) -> usize {
-        if let Column::Choice(cells, _) = self.column(field) {
-            cells[entity.slot()].into()
-        } else {
-            0
-        }
+        self.word(entity, field) as usize
     }
 
     /// The reference as stored, which may dangle if the field allows.
     #[inline(always)]
     pub fn reference(&self, entity: Entity, field: FieldId) -> Option<Entity> {
-        if let Column::Ref(cells) = self.column(field) { cells[entity.slot()] } else { None }
+        Entity::from_bits(self.word(entity, field))
     }
 
+    /// Text, a map or anything else that is neither a word nor a list of entities.
+    #[inline]
+    pub fn value(&self, entity: Entity, field: FieldId) -> &Value {
+        self.columns.values(field).get(entity.slot()).unwrap_or_else(|| &self.schema[field].default)
+    }
+
+    /// A map, unless it has never been given a value.
     #[inline]
     pub fn map(&self, entity: Entity, field: FieldId) -> Option<&Map> {
-        if let Column::Other(cells) = self.column(field) {
-            cells[entity.slot()].as_map().map(|map| &**map)
-        } else {
-            None
-        }
+        self.columns.values(field).get(entity.slot())?.as_map().map(|map| &**map)
     }
 
     #[inline(always)]
     pub fn list(&self, entity: Entity, field: FieldId) -> &[Entity] {
-        if let Column::List(cells) = self.column(field) { &cells[entity.slot()] } else { &[] }
+        self.lists(field).get(entity.slot()).map_or(&[], |list| list)
     }
 }

@@ -1,6 +1,6 @@
 //! Where things are: systems, positions and orbits.
 
-use std::f64::consts::TAU;
+use std::{cell::RefCell, f64::consts::TAU};
 
 use super::World;
 use crate::pack::{Entity, FieldId, KindId, PlaceFields, Result, Value, bail};
@@ -33,7 +33,9 @@ impl Point {
 
 /// The positions of anchors and of short cuts by slot, each with the time and version that it is of.
 #[derive(Default)]
-pub(crate) struct Orbits([Vec<((u64, u64), Point)>; 2]);
+pub(crate) struct Orbits([RefCell<Vec<Placed>>; 2]);
+
+type Placed = ((u64, u64), Point);
 
 impl World {
     /// The system that an entity is in, or the entity itself if it is one.
@@ -69,23 +71,30 @@ impl World {
 
     /// The same at the present time. Sines are dear, so orbits are worked out once for each time.
     #[inline]
-    pub fn position(&self, place: Entity, known: &mut Orbits) -> Point {
-        let cache = [self.schema.anchor, self.schema.short_cut.map(|passage| passage.kind)]
-            .iter()
-            .position(|kind| *kind == Some(place.kind()));
-        let stamp = (self.time.to_bits(), self.orbits_version);
-        match cache.and_then(|cache| known.0[cache].get(place.slot())) {
-            Some((placed, point)) if *placed == stamp => *point,
-            _ => self.position_afresh(place, known, cache),
+    pub fn position(&self, place: Entity, known: &Orbits) -> Point {
+        let Some(fields) = self.schema[place.kind()].place() else { return Point::default() };
+        if self.word(place, fields.radius) | self.word(place, fields.orbits) == 0 {
+            return Point { x: self.float(place, fields.x), y: self.float(place, fields.y) };
         }
+        self.position_in_orbit(place, known)
     }
 
-    fn position_afresh(&self, place: Entity, known: &mut Orbits, cache: Option<usize>) -> Point {
-        let point = self.locate(place, self.time, |centre| self.position(centre, known));
-        if let Some(cells) = cache.map(|cache| &mut known.0[cache]) {
-            cells.resize(self.table(place.kind()).slots.len(), Default::default());
-            cells[place.slot()] = ((self.time.to_bits(), self.orbits_version), point);
+    fn position_in_orbit(&self, place: Entity, known: &Orbits) -> Point {
+        let stamp = (self.time.to_bits(), self.orbits_version);
+        let cells = match Some(place.kind()) {
+            kind if kind == self.schema.anchor => &known.0[0],
+            kind if kind == self.schema.short_cut.map(|passage| passage.kind) => &known.0[1],
+            _ => return self.locate(place, self.time, |centre| self.position(centre, known)),
+        };
+        if let Some((_, point)) = cells.borrow().get(place.slot()).filter(|cell| cell.0 == stamp) {
+            return *point;
         }
+        let point = self.locate(place, self.time, |centre| self.position(centre, known));
+        let mut cells = cells.borrow_mut();
+        if cells.len() <= place.slot() {
+            cells.resize(self.table(place.kind()).slots.len(), Default::default());
+        }
+        cells[place.slot()] = (stamp, point);
         point
     }
 
@@ -148,10 +157,10 @@ impl World {
     /// Puts a place at a point, on no orbit of its own, riding with `anchor` if there is one.
     pub fn set_position(&mut self, place: Entity, point: Point, anchor: Option<Entity>) {
         let Some(&fields) = self.schema[place.kind()].place() else { return };
-        self.write(place, fields.x, &point.x.into());
-        self.write(place, fields.y, &point.y.into());
-        self.write(place, fields.radius, &0.0.into());
-        self.write(place, fields.orbits, &anchor.into());
+        self.write_word(place, fields.x, point.x.to_bits());
+        self.write_word(place, fields.y, point.y.to_bits());
+        self.write_word(place, fields.radius, 0);
+        self.write_word(place, fields.orbits, anchor.map_or(0, Entity::bits));
     }
 
     /// Keeps a place where it is when a change is about to end its orbit.

@@ -1,48 +1,63 @@
 //! The write path: values are checked, then stored with their indexes kept true.
 
-use super::{World, journal::Notice};
+use super::{World, column::word_of, journal::Notice};
 use crate::pack::{Entity, Error, FieldId, KindId, Map, Result, Storage, Value, bail};
 
 impl World {
     /// Stores a value that already fits the field.
     #[inline]
     pub fn write(&mut self, entity: Entity, field: FieldId, value: &Value) {
-        self.write_with(entity, field, value, Notice::Caches);
+        match self.sort(field).is_word() {
+            true => self.write_word(entity, field, word_of(&self.schema[field], value)),
+            false => self.store_value(entity, field, value, Notice::Caches),
+        }
     }
 
+    /// The same for a flag, a number, a choice or a reference.
     #[inline]
-    pub(super) fn write_with(
+    pub fn write_word(&mut self, entity: Entity, field: FieldId, word: u64) {
+        if self.word(entity, field) != word {
+            self.change_word(entity, field, word, Notice::Caches);
+        }
+    }
+
+    pub(super) fn change_word(
         &mut self,
         entity: Entity,
         field: FieldId,
-        value: &Value,
+        word: u64,
         notice: Notice,
     ) {
-        if self.schema[field].reverse.is_empty() {
-            self.store(entity, field, value, notice)
-        } else {
-            self.relink(entity, field, value, notice)
+        if !self.layout(field).is_indexed {
+            return self.store_word(entity, field, word, notice);
         }
-    }
-
-    fn relink(&mut self, entity: Entity, field: FieldId, value: &Value, notice: Notice) {
-        let (old, new) = (self.reference(entity, field), value.as_entity());
-        if old == new {
-            return;
-        }
-        let reverse = |world: &Self, target: Option<Entity>| {
-            let target = target.filter(|target| world.holds(*target))?;
-            let list = world.schema[field].reverse_on(target.kind())?;
-            Some((target, list, world.list(target, list).binary_search(&entity)))
-        };
-        if let Some((target, list, Ok(index))) = reverse(self, old) {
+        if let Some((target, list)) = self.reverse_list(entity, field)
+            && let Ok(index) = self.list(target, list).binary_search(&entity)
+        {
             self.take(target, list, index);
         }
-        self.store(entity, field, value, notice);
-        if let Some((target, list, Err(index))) = reverse(self, new) {
-            self.insert(target, list, index, entity);
-        }
+        self.store_word(entity, field, word, notice);
+        self.enlist(entity, field);
         self.share_system(entity, field);
+    }
+
+    /// The target of a reference, and its list of those that refer to it that way.
+    #[inline(always)]
+    fn reverse_list(&self, entity: Entity, field: FieldId) -> Option<(Entity, FieldId)> {
+        let target = self.reference(entity, field).filter(|target| self.holds(*target))?;
+        Some((target, self.schema[field].reverse_on(target.kind())?))
+    }
+
+    #[inline(always)]
+    pub(super) fn enlist(&mut self, entity: Entity, field: FieldId) {
+        let Some((target, list)) = self.reverse_list(entity, field) else { return };
+        let listed = self.list(target, list);
+        // The newest entity goes last, which is known without looking at the others.
+        let place = match entity.id() == self.last_id(entity.kind()) {
+            true => listed.len(),
+            false => listed.partition_point(|other| *other < entity),
+        };
+        self.insert(target, list, place, entity);
     }
 
     /// Checks a value and stores it, as one part of making an entity.

@@ -40,7 +40,7 @@ pub(super) fn define(api: &mut Api) {
         "nearest_elsewhere(list, traveller, links)",
         "The same, crossing only the given links.",
         |host: &Host, list: Arc<Collection>, traveller: Entity, links: Arc<Collection>| {
-            beyond(host, &list, traveller, Some(links), false)
+            beyond(host, &list, traveller, Some(&links), false)
         },
     );
     api.reads(
@@ -54,7 +54,7 @@ pub(super) fn define(api: &mut Api) {
         "nearest_anywhere(list, traveller, links)",
         "The same, crossing only the given links.",
         |host: &Host, list: Arc<Collection>, traveller: Entity, links: Arc<Collection>| {
-            beyond(host, &list, traveller, Some(links), true)
+            beyond(host, &list, traveller, Some(&links), true)
         },
     );
 
@@ -92,7 +92,7 @@ pub(super) fn define(api: &mut Api) {
         "route(traveller, target, links)",
         "The same, crossing only the given links.",
         |host: &Host, traveller: Entity, target: Entity, links: Arc<Collection>| {
-            route(host, traveller, target, Some(links))
+            route(host, traveller, target, Some(&links))
         },
     );
     api.reads(
@@ -109,7 +109,7 @@ pub(super) fn define(api: &mut Api) {
         "route_to(traveller, target, links)",
         "The same, crossing only the given links.",
         |host: &mut Host, traveller: Entity, target: Entity, links: Arc<Collection>| {
-            route_to(host, traveller, target, Some(links))
+            route_to(host, traveller, target, Some(&links))
         },
     );
 }
@@ -137,7 +137,7 @@ fn beyond(
     host: &Host,
     list: &Collection,
     traveller: Entity,
-    links: Option<Arc<Collection>>,
+    links: Option<&Collection>,
     here_first: bool,
 ) -> Result<Option<Entity>> {
     let navigator = Navigator::new(host, traveller, traveller, links)?;
@@ -162,13 +162,13 @@ fn route(
     host: &Host,
     traveller: Entity,
     target: Entity,
-    links: Option<Arc<Collection>>,
+    links: Option<&Collection>,
 ) -> Result<Option<Arc<Map>>> {
     Ok(Navigator::new(host, traveller, traveller, links)?.route(target)?.map(|route| {
         let transits = Value::Int(route.links.len() as i64);
         let entries = [
             ("distance", route.distance.into()),
-            ("links", route.links.into_iter().collect()),
+            ("links", route.links.iter().map(|(link, _)| *link).collect()),
             ("transits", transits),
         ];
         Arc::new(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
@@ -179,7 +179,7 @@ fn route_to(
     host: &mut Host,
     traveller: Entity,
     target: Entity,
-    links: Option<Arc<Collection>>,
+    links: Option<&Collection>,
 ) -> Result<bool> {
     let end = host.world.list(traveller, host.world.queue_fields(traveller)?.queue).len();
     host.insert_route(traveller, end, target, links)

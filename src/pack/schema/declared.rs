@@ -191,6 +191,7 @@ impl Schema {
 
         Ok(Passage {
             kind,
+            listed: self[kind].site.map(|site| site.listed).unwrap_or_default(),
             action: self.resolve_row(Some(self.actions), &action.value()).at(&action.span)?,
         })
     }

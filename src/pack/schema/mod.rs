@@ -48,6 +48,8 @@ pub(crate) struct Schema {
 pub(crate) struct Passage {
     pub kind: KindId,
     pub action: Entity,
+    /// The list on a system of those in it.
+    pub listed: FieldId,
 }
 
 #[derive(Debug, Default)]
