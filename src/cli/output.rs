@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write};
 
 use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
 use serde::Serialize;
-use watchbill::{Error, Result, printable};
+use watchbill::{Error, Packs, Result, printable};
 
 /// How many rows of a table are shown. `--json` has them all.
 pub const MOST_ROWS: usize = 40;
@@ -63,4 +63,30 @@ pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> 
 /// `1 test` or `2 tests`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The unit in which a game's times are shown.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub unit: &'static str,
+    seconds: f64,
+}
+
+impl Clock {
+    pub fn of(packs: &Packs) -> Self {
+        let units = [("year", 31_536_000.0, 1.0), ("day", 86_400.0, 24.0)];
+        let fitting = units.into_iter().find(|(_, seconds, parts)| packs.step() >= seconds / parts);
+        let (unit, seconds, _) = fitting.unwrap_or(("second", 1.0, 1.0));
+        Self { unit, seconds }
+    }
+
+    /// To a tenth of the unit.
+    pub fn show(self, seconds: f64) -> String {
+        ((seconds / self.seconds * 10.0).round() / 10.0).to_string()
+    }
+
+    /// The number of the unit that a time falls in.
+    pub fn whole(self, seconds: f64) -> f64 {
+        (seconds / self.seconds).floor()
+    }
 }

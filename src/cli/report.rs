@@ -5,11 +5,10 @@ use watchbill::{
     tools::{EntitySummary, EventSummary, RuleSummary, Summary},
 };
 
-use crate::output::{self, MOST_ROWS, count, table};
+use crate::output::{self, Clock, MOST_ROWS, count, table};
 
-const DAY: f64 = 86_400.0;
-
-pub fn describe(summary: &Summary) -> String {
+pub fn describe(summary: &Summary, clock: Clock) -> String {
+    let unit = clock.unit;
     let mut entities: Vec<_> = summary.entities().collect();
     let stalled = entities.iter().filter(|entity| entity.stalled).count();
     let faults = summary.faults().map(|fault| fault.count as usize).sum();
@@ -25,26 +24,38 @@ pub fn describe(summary: &Summary) -> String {
         ),
         section(
             "Where each is",
-            &[kind, ">rules", ">diversions", ">idle days", ">distance", "system", "next order"],
-            entities.iter().map(|entity| standing(entity)),
+            &[
+                kind,
+                ">rules",
+                ">diversions",
+                &format!(">idle {unit}s"),
+                ">distance",
+                "system",
+                "next order",
+            ],
+            entities.iter().map(|entity| standing(entity, clock)),
         ),
         section(
             "Rules fired",
             &["pass", "order", "when", ">ran", ">kept"],
             summary.rules().map(rule),
         ),
-        section("Events", &[">day", ">times", "text"], summary.events().map(event)),
+        section(
+            "Events",
+            &[&format!(">{unit}"), ">times", "text"],
+            summary.events().map(|logged| event(logged, clock)),
+        ),
         summary.profile.as_ref().map(profile).unwrap_or_default(),
     ];
-    let (start, end) = (days(summary.start), days(summary.end));
+    let (start, end) = (clock.show(summary.start), clock.show(summary.end));
     format!(
-        "{}Day {start} to day {end}: {stalled} unable to move, {}.",
+        "{}From {unit} {start} to {unit} {end}: {stalled} unable to move, {}.",
         sections.concat(),
         count(faults, "script fault")
     )
 }
 
-pub fn diagnose_faults(summary: &Summary) {
+pub fn diagnose_faults(summary: &Summary, clock: Clock) {
     for folded in summary.faults().take(MOST_ROWS) {
         let mut error = folded.fault.to_error();
         if folded.subjects.len() > 1 {
@@ -56,8 +67,9 @@ pub fn diagnose_faults(summary: &Summary) {
         }
         let times = count(folded.count as usize, "time");
         output::diagnose(&error.note(format!(
-            "it failed {times}, first on day {}, and changed nothing",
-            days(folded.first)
+            "it failed {times}, first in {} {}, and changed nothing",
+            clock.unit,
+            clock.show(folded.first)
         )));
     }
 }
@@ -125,7 +137,7 @@ fn deeds(entity: &EntitySummary) -> Vec<String> {
     vec![entity.name.to_string(), if done.is_empty() { "none".into() } else { done.join(", ") }]
 }
 
-fn standing(entity: &EntitySummary) -> Vec<String> {
+fn standing(entity: &EntitySummary, clock: Clock) -> Vec<String> {
     let next = match entity.queue.first() {
         _ if entity.deleted => "(deleted)".into(),
         Some(order) if entity.stalled => format!("UNABLE TO MOVE: {order}"),
@@ -138,7 +150,7 @@ fn standing(entity: &EntitySummary) -> Vec<String> {
         entity.name.to_string(),
         rules,
         diversions,
-        days(entity.idle),
+        clock.show(entity.idle),
         rounded(entity.distance),
         system,
         next,
@@ -156,14 +168,10 @@ fn rule(rule: &RuleSummary) -> Vec<String> {
     ]
 }
 
-fn event(event: &EventSummary) -> Vec<String> {
-    let (first, last) = ((event.first / DAY).floor(), (event.last / DAY).floor());
+fn event(event: &EventSummary, clock: Clock) -> Vec<String> {
+    let (first, last) = (clock.whole(event.first), clock.whole(event.last));
     let when = if first == last { first.to_string() } else { format!("{first}-{last}") };
     vec![when, event.count.to_string(), event.text.trim_end().into()]
-}
-
-fn days(seconds: f64) -> String {
-    ((seconds / DAY * 10.0).round() / 10.0).to_string()
 }
 
 /// To three figures or so: `950`, `12.5k`, `3.2bn`.

@@ -6,7 +6,11 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use watchbill::{Happening, Record, Result, Runtime, increments, parse_duration, tools::Summary};
 
-use crate::{options::Options, output, report};
+use crate::{
+    options::Options,
+    output::{self, Clock},
+    report,
+};
 
 /// A run that is over sooner than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -15,12 +19,12 @@ const PATIENCE: Duration = Duration::from_millis(300);
 pub struct Run {
     /// A scenario or a save, in RON or JSON [default: the pack's demo]
     world: Option<PathBuf>,
-    /// How much game time to play, such as `90d` or `2 years`
-    #[arg(long = "for", value_name = "TIME", default_value = "1y", value_parser = duration)]
-    total: f64,
-    /// The length of an increment
-    #[arg(long, value_name = "TIME", default_value = "1d", value_parser = duration)]
-    step: f64,
+    /// How much game time to play, such as `90d` or `2 years` [default: the pack's `run_for`, or 1y]
+    #[arg(long = "for", value_name = "TIME", value_parser = duration)]
+    total: Option<f64>,
+    /// The length of an increment [default: the pack's `step`, or 1d]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    step: Option<f64>,
     /// Run just this step of the schedule, once, and leave the clock alone
     #[arg(long, value_name = "PASS")]
     only: Option<String>,
@@ -50,18 +54,20 @@ impl Run {
         let mut summary = self.play(&mut runtime)?;
         summary.profile = runtime.take_profile();
         self.save.iter().try_for_each(|path| runtime.save_file(path))?;
+        let clock = Clock::of(runtime.packs());
         if options.json {
             output::json(&summary)
         } else {
-            output::result(&report::describe(&summary))
+            output::result(&report::describe(&summary, clock))
         }?;
-        report::diagnose_faults(&summary);
+        report::diagnose_faults(&summary, clock);
         Ok(summary.faults().len() == 0)
     }
 
     fn play(&self, runtime: &mut Runtime) -> Result<Summary> {
         let mut summary = Summary::new(runtime);
         let progress = ProgressBar::hidden();
+        let step = self.step.unwrap_or(runtime.packs().step());
         let mut take = |runtime: &Runtime, records: Vec<Record>| {
             for record in &records {
                 if let Happening::Printed(text) = &record.what {
@@ -71,10 +77,10 @@ impl Run {
             summary.add(runtime, records);
         };
         if let Some(pass) = &self.only {
-            let records = runtime.run_pass(pass, self.step)?;
+            let records = runtime.run_pass(pass, step)?;
             take(runtime, records);
         } else {
-            let increments = increments(self.total, self.step)?;
+            let increments = increments(self.total.unwrap_or(runtime.packs().run_for()), step)?;
             progress.set_length(increments.len() as u64);
             progress.set_style(
                 ProgressStyle::with_template("{wide_bar} {pos}/{len} increments, {eta} left")

@@ -146,8 +146,19 @@ impl<'a> Engine<'a> {
     }
 
     /// The entities that the step is for, as they are when it begins.
-    fn members(&self, step: &Step) -> Vec<Entity> {
-        step.each.iter().flat_map(|kind| self.host.world.all(*kind)).collect()
+    fn members(&mut self, step: &Step) -> Vec<Entity> {
+        let Some(call) = self.program.hook(step, Hook::Visit, None, Detail::None) else {
+            return step.each.iter().flat_map(|kind| self.host.world.all(*kind)).collect();
+        };
+        let visit = |engine: &mut Self| {
+            let (result, host) = (engine.program.run(engine.host, &call)?, &*engine.host);
+            let list = host.meter.measure(|| host.settled(&result))?;
+            let member =
+                |item: &Value| item.as_entity().filter(|item| Some(item.kind()) == step.each);
+            let members = list.as_list().and_then(|items| items.iter().map(member).collect());
+            members.ok_or_else(|| call.wrong_result("entities of the step's kind", &list))
+        };
+        self.guarded(None, || in_step(step), visit).unwrap_or_default()
     }
 
     /// Does a piece of work whole. If a script fails, the work is undone and the fault recorded.

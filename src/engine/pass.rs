@@ -1,9 +1,9 @@
 //! Runs each entity's rule list.
 
-use super::Engine;
+use super::{Engine, in_step};
 use crate::{
     host::{Happening, Signals, Timer},
-    pack::{Entity, FieldId, Hook, OnFault, Pass, Result, Step, Stop},
+    pack::{Entity, FieldId, Holder, Hook, OnFault, Pass, Result, Step, Stop, Value, bail},
     script::{Call, Detail},
 };
 
@@ -15,7 +15,13 @@ impl<'a> Engine<'a> {
                 continue;
             }
             self.resume_if_due(step, entity);
-            self.eligible_rules(entity, pass, &mut rules);
+            match self.list_for(entity, pass) {
+                Ok(list) => self.eligible_rules(entity, pass, list, &mut rules),
+                Err(error) => {
+                    rules.clear();
+                    self.fault(Some(entity), in_step(step), error);
+                }
+            }
             if !rules.is_empty() && self.allows(step, Hook::Select, Some(entity)) {
                 self.scan(step, pass, entity, &rules);
             }
@@ -26,9 +32,36 @@ impl<'a> Engine<'a> {
         self.run_hook(step, Hook::AfterPass, None);
     }
 
+    #[inline]
+    fn list_for(&self, entity: Entity, pass: &Pass) -> Result<&[Entity]> {
+        let (host, world) = (&*self.host, &self.host.world);
+        let holder = match pass.holder {
+            Holder::Own => entity,
+            Holder::Row(row) => row,
+            Holder::Field(field) => match host.read_exactly(|| host.get(entity, field))? {
+                Value::None => return Ok(&[]),
+                Value::Entity(holder) if pass.lists[usize::from(holder.kind().0)].is_some() => {
+                    world.live(holder)?
+                }
+                other => bail!(
+                    "`{}` gave {}, which does not have the step's rules",
+                    world.schema[field].name,
+                    other.describe()
+                ),
+            },
+        };
+        Ok(pass.lists[usize::from(holder.kind().0)].map_or(&[], |list| world.list(holder, list)))
+    }
+
     /// A diversion blocks every rule but those that interrupt. Of two such rules only the earlier
     /// can interrupt the other, or they would take turns for ever.
-    fn eligible_rules(&self, entity: Entity, pass: &Pass, rules: &mut Vec<Entity>) {
+    fn eligible_rules(
+        &self,
+        entity: Entity,
+        pass: &Pass,
+        list: &[Entity],
+        rules: &mut Vec<Entity>,
+    ) {
         let (world, fields) = (&self.host.world, self.host.world.schema.rule);
         let queue = world.schema[entity.kind()]
             .queue
@@ -36,7 +69,7 @@ impl<'a> Engine<'a> {
             .filter(|queue| pass.diverts && world.flag(entity, queue.diverted));
         let diverted_by = queue.map(|queue| world.int(entity, queue.diverted_by));
         rules.clear();
-        for &rule in world.list(entity, pass.rules) {
+        for &rule in list {
             if world.is_dormant(rule)
                 || diverted_by.is_some() && !world.flag(rule, fields.interrupts)
             {
@@ -59,7 +92,7 @@ impl<'a> Engine<'a> {
                 break;
             }
             // A rule may have deleted its entity, or rewritten the list.
-            if !self.host.world.holds(rule) {
+            if !self.host.world.holds(rule) || !self.host.world.holds(entity) {
                 continue;
             }
             let (world, schema) = (&self.host.world, &self.program.packs.schema);
@@ -110,7 +143,8 @@ impl<'a> Engine<'a> {
         let (order, when) =
             (world.reference(rule, fields.order), world.reference(rule, fields.when));
         let body = self.call(entity, rule, order, fields.params);
-        let priority = world.int(rule, fields.priority);
+        let (priority, continues) =
+            (world.int(rule, fields.priority), world.flag(rule, fields.continues));
         let saved = pass.diverts.then(|| self.save_queue(entity, rule)).transpose()?;
         let kept =
             body.map_or(Ok(false), |call| call.flag(&self.program.run(self.host, &call)?))?;
@@ -120,7 +154,9 @@ impl<'a> Engine<'a> {
             .filter(|_| self.host.world.holds(entity));
         match (saved, queue) {
             (Some(saved), _) => self.settle_queue(saved, kept.then_some(priority))?,
-            (None, Some(queue)) if kept => self.host.world.set_diversion(entity, *queue, None),
+            (None, Some(queue)) if kept && !continues => {
+                self.host.world.set_diversion(entity, *queue, None)
+            }
             _ => {}
         }
         let (order, when) = (
@@ -143,6 +179,7 @@ impl<'a> Engine<'a> {
         let world = &self.host.world;
         Ok(match pass.stop {
             _ if !world.holds(entity) => true,
+            _ if continues => false,
             Stop::ConditionHolds => true,
             Stop::Kept => kept,
             Stop::HasOrders => {

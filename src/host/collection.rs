@@ -146,6 +146,34 @@ impl Collection {
         }
     }
 
+    /// Other candidates, for the same tests.
+    pub(super) fn with_items(&self, items: Vec<Entity>) -> Self {
+        Self { filters: self.filters.clone(), ..Self::items(items) }
+    }
+
+    /// If its candidates in a system are some of one kind's, in id order: that kind, and which.
+    pub(super) fn as_subset<'a>(
+        &self,
+        host: &'a Host,
+        system: Entity,
+    ) -> Option<(KindId, impl Fn(Entity) -> bool + use<'a>)> {
+        let world = &host.world;
+        let owner = match self.source {
+            _ if self.system.is_some_and(|own| own != system) => return None,
+            Source::Kind(_) => None,
+            Source::Field(holder, list)
+                if let Storage::Reverse(field) = world.schema[list].storage =>
+            {
+                Some((holder, field))
+            }
+            _ => return None,
+        };
+        let belongs = move |entity| {
+            owner.is_none_or(|(holder, field)| world.reference(entity, field) == Some(holder))
+        };
+        Some((self.member_kind(&world.schema)?, belongs))
+    }
+
     /// The field that the collection is, if it is one whole.
     pub fn as_field(&self) -> Option<(Entity, FieldId)> {
         match self.source {

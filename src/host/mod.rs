@@ -8,6 +8,7 @@ mod fold;
 mod memo;
 mod meter;
 mod misses;
+mod nearby;
 mod network;
 mod profile;
 mod record;
@@ -38,7 +39,7 @@ pub use self::{
     search::SearchTrace,
 };
 use crate::{
-    pack::{Entity, FieldId, Result, Storage, Text, Value, bail},
+    pack::{Entity, FieldId, KindId, Result, Storage, Text, Value, bail},
     world::{Mark, Orbits, Sort, World, Written},
 };
 
@@ -68,6 +69,7 @@ pub(crate) struct Host {
     activities: travel::Activities,
     memo: RefCell<memo::Memo>,
     orbits: Orbits,
+    maps: RefCell<nearby::Maps>,
 }
 
 /// What a rule's script has asked of the engine.
@@ -86,10 +88,10 @@ pub(crate) struct Savepoint {
 }
 
 impl Host {
-    pub fn new(world: World, derived: Arc<[Option<Func>]>) -> Self {
+    pub fn new(world: World, derived: Arc<[Option<Func>]>, increment: f64) -> Self {
         Self {
             world,
-            increment: 86_400.0,
+            increment,
             records: Vec::new(),
             signals: Signals::default(),
             meter: Meter::default(),
@@ -102,6 +104,7 @@ impl Host {
             profile: None,
             memo: RefCell::default(),
             orbits: Orbits::default(),
+            maps: RefCell::default(),
         }
     }
 
@@ -109,7 +112,7 @@ impl Host {
     pub fn replace_world(&mut self, world: World, derived: Arc<[Option<Func>]>) {
         self.meter.allow_for(world.entities());
         (self.world, self.derived) = (world, derived);
-        (self.memo, self.orbits, self.activities) = Default::default();
+        (self.memo, self.orbits, self.activities, self.maps) = Default::default();
     }
 
     /// Does a piece of work whole or not at all, with exactly the outcome that Rhai alone would give.
@@ -339,6 +342,15 @@ impl Host {
     /// The key of a catalogue's row.
     pub fn key(&self, row: Entity) -> Text {
         self.world.schema.row(row).map_or_else(Text::default, |row| row.key.clone())
+    }
+
+    /// The entity that a person means: the one with a name or an id, or else the only one with a label.
+    pub fn resolve(&self, kind: Option<KindId>, name: &Value) -> Result<Entity> {
+        self.world.resolve(kind, name).or_else(|error| {
+            let all = kind.into_iter().flat_map(|kind| self.world.all(kind));
+            let mut labelled = all.filter(|entity| name.as_text() == Some(&self.label(*entity)));
+            labelled.next().filter(|_| labelled.next().is_none()).ok_or(error)
+        })
     }
 
     /// What reports call an entity: its label, or failing that `"kind:id"`.

@@ -13,6 +13,8 @@ pub(crate) enum Shape {
     Kinds,
     Fields,
     Steps,
+    /// The `rules` of a row, which have keys so that a mod can change one or add one between two.
+    Rules,
     /// Settings, and the params of a row.
     Tunables,
 }
@@ -32,6 +34,8 @@ impl Shape {
     pub fn nested(self, field: &str) -> Option<Self> {
         match (self, field) {
             (Self::Rows | Self::Commands | Self::Steps, "params") => Some(Self::Tunables),
+            (Self::Rules, "params" | "when_params") => Some(Self::Tunables),
+            (Self::Rows, "rules") => Some(Self::Rules),
             (Self::Steps, "steps") => Some(Self::Steps),
             (Self::Kinds, "fields") | (Self::Commands, "args") => Some(Self::Fields),
             _ => None,
@@ -84,6 +88,29 @@ impl Row {
 
     pub fn only(&self, what: &str, fields: &[&str]) -> Result<()> {
         only(self.fields.values(), what, fields)
+    }
+
+    /// Its `rules`, as a world file would list them. Each is named by its key.
+    pub fn rule_list(&self) -> Option<Entry> {
+        let entry = |key: &str, span: &Span, data| Entry {
+            key: key.into(),
+            span: span.clone(),
+            value: Node { span: span.clone(), data },
+        };
+        let rule = |rule: &Row| {
+            let given = |param: &Row| {
+                Some(Entry { key: param.key.clone(), ..param.fields.get("value")?.clone() })
+            };
+            let params = rule.nested.keys().map(|key| {
+                entry(key, &rule.span, Data::Record(rule.rows(key).filter_map(given).collect()))
+            });
+            let name = entry("name", &rule.span, Data::Scalar(rule.key.clone().into()));
+            let fields = rule.fields.values().filter(|field| !field.value.is_none()).cloned();
+            let entries = [name].into_iter().chain(fields).chain(params).collect();
+            Node { span: rule.span.clone(), data: Data::Record(entries) }
+        };
+        let rules = self.nested.get("rules")?.rows.values().map(rule).collect();
+        Some(entry("rules", &self.span, Data::List(rules)))
     }
 
     /// The key, the earlier keys and the id.

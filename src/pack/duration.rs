@@ -2,7 +2,7 @@
 
 use super::{Error, Result};
 
-const DAY: f64 = 86_400.0;
+pub(super) const DAY: f64 = 86_400.0;
 
 /// Reads a length of time such as `5d`, `36h`, `1y 90 days` or `600`, and gives it in seconds.
 ///

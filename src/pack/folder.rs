@@ -30,6 +30,8 @@ pub struct Pack {
     version: Version,
     folder: Option<PathBuf>,
     pub(super) depends: Vec<Dependency>,
+    pub(super) step: Option<f64>,
+    pub(super) run_for: Option<f64>,
     /// By their path within the pack, with forward slashes.
     files: BTreeMap<String, File>,
 }
@@ -109,6 +111,8 @@ impl Pack {
             version: Version::new(0, 1, 0),
             folder,
             depends: Vec::new(),
+            step: None,
+            run_for: None,
             files,
         };
         let Some(source) = pack.read(MANIFEST)? else {
@@ -118,7 +122,11 @@ impl Pack {
             );
         };
         let manifest = parse(&source)?;
-        only(manifest.entries()?, "a pack", &["name", "version", "depends", "description"])?;
+        only(
+            manifest.entries()?,
+            "a pack",
+            &["name", "version", "depends", "description", "step", "run_for"],
+        )?;
         let Some(name) = manifest.get("name") else {
             bail!(manifest.span => "a pack needs a `name`")
         };
@@ -135,7 +143,15 @@ impl Pack {
         if let Some(depends) = manifest.get("depends") {
             pack.depends = depends.list()?.iter().map(Dependency::read).collect::<Result<_>>()?;
         }
+        pack.step = manifest.get("step").map(Node::duration).transpose()?;
+        pack.run_for = manifest.get("run_for").map(Node::duration).transpose()?;
         Ok(pack)
+    }
+
+    /// Whether it has nothing but scripts, for other packs to build on.
+    pub(crate) fn is_library(&self) -> bool {
+        self.names("catalogues/", ".ron").eq(["pack"])
+            && self.names("rules/", ".rhai").all(|path| path.starts_with("lib/"))
     }
 
     pub(crate) fn read(&self, path: &str) -> Result<Option<Arc<Source>>> {

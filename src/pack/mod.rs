@@ -20,13 +20,14 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use self::duration::DAY;
 pub(crate) use self::{
     arguments::Arguments,
     catalogue::{Catalogue, DIRECTIVES, Row, Shape},
     error::{At, bail},
     node::{Data, Entry, Node, only},
     parse::parse,
-    schedule::{Hook, OnFault, Pass, Schedule, ScriptRef, Step, Stop, Work},
+    schedule::{Holder, Hook, OnFault, Pass, Schedule, ScriptRef, Step, Stop, Work},
     schema::*,
     source::Source,
     tunables::Tunables,
@@ -63,6 +64,16 @@ impl Packs {
     /// The packs, each after those that it depends on.
     pub fn list(&self) -> &[Pack] {
         &self.packs
+    }
+
+    /// The usual length of an increment, in seconds: the last pack's `step`, or else a day.
+    pub fn step(&self) -> f64 {
+        self.packs.iter().rev().find_map(|pack| pack.step).unwrap_or(DAY)
+    }
+
+    /// The usual length of a run: the last pack's `run_for`, or else a year.
+    pub fn run_for(&self) -> f64 {
+        self.packs.iter().rev().find_map(|pack| pack.run_for).unwrap_or(365.0 * DAY)
     }
 
     fn merge(packs: Vec<Pack>, sets: Vec<String>) -> Result<Self> {

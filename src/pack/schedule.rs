@@ -1,7 +1,7 @@
 //! The steps of an increment, from `schedule.ron`.
 
 use super::{
-    At, Catalogue, Error, FieldId, KindId, Node, Result, Row, Schema, Span, Storage, Text,
+    At, Catalogue, Entity, Error, FieldId, KindId, Node, Result, Row, Schema, Span, Storage, Text,
     Tunables, bail,
 };
 
@@ -23,6 +23,7 @@ impl ScriptRef {
 pub(crate) enum Hook {
     When,
     Pulse,
+    Visit,
     Select,
     Script,
     BeforeRules,
@@ -39,9 +40,10 @@ pub(crate) enum Hook {
 }
 
 impl Hook {
-    pub const ALL: [(&str, Self); 15] = [
+    pub const ALL: [(&str, Self); 16] = [
         ("when", Self::When),
         ("pulse", Self::Pulse),
+        ("visit", Self::Visit),
         ("select", Self::Select),
         ("script", Self::Script),
         ("before_rules", Self::BeforeRules),
@@ -59,7 +61,7 @@ impl Hook {
 
     /// Whether the script sees the step's entity.
     pub fn has_subject(self) -> bool {
-        !matches!(self, Self::When | Self::Pulse | Self::AfterPass)
+        !matches!(self, Self::When | Self::Pulse | Self::Visit | Self::AfterPass)
     }
 
     /// Whether the script may change the world.
@@ -109,13 +111,24 @@ pub(crate) enum Work {
 }
 
 /// How a step runs each entity's rule list.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(crate) struct Pass {
-    pub rules: FieldId,
+    pub holder: Holder,
+    /// The list, for each kind that has one of its name.
+    pub lists: Vec<Option<FieldId>>,
     pub stop: Stop,
     /// Whether a rule's order replaces the queue, or works on it in place.
     pub diverts: bool,
     pub on_fault: OnFault,
+}
+
+/// Whose rules an entity runs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Holder {
+    Own,
+    /// Those of whatever one of its fields names.
+    Field(FieldId),
+    Row(Entity),
 }
 
 /// What ends an entity's scan.
@@ -185,9 +198,11 @@ impl Schedule {
             let inner =
                 row.rows("steps").map(|row| self.add(row, schema)).collect::<Result<_>>()?;
             (Work::Steps(inner), "a step that has `steps`", &["pulse"])
-        } else if let Some(rules) = row.get("rules") {
+        } else if row.get("rules").or(row.get("rules_of")).is_some() {
             let keys = &[
                 "each",
+                "visit",
+                "rules_of",
                 "select",
                 "rules",
                 "stop",
@@ -199,7 +214,7 @@ impl Schedule {
                 "on_none",
                 "after_pass",
             ];
-            (Work::Rules(Pass::read(row, rules, each, schema)?), "a step that runs rules", keys)
+            (Work::Rules(Pass::read(row, each, schema)?), "a step that runs rules", keys)
         } else if row.flag("carry_out")? {
             if each.is_none_or(|kind| schema[kind].queue.is_none()) {
                 bail!(row.span => "a step that carries out orders needs `each` to name a kind with a queue");
@@ -219,7 +234,11 @@ impl Schedule {
             (
                 Work::Script,
                 "a step",
-                if each.is_some() { &["each", "select", "script"] } else { &["each", "script"] },
+                if each.is_some() {
+                    &["each", "visit", "select", "script"]
+                } else {
+                    &["each", "script"]
+                },
             )
         };
         row.only(what, &[&["description", "when", "every"], keys].concat())?;
@@ -244,12 +263,40 @@ impl Schedule {
     }
 }
 
+impl Holder {
+    /// Reads a field's name or `"catalogue:key"`. Also gives the holder's kind, if that is known.
+    fn read(name: &str, subject: KindId, schema: &Schema) -> Result<(Self, Option<KindId>)> {
+        if let Some((catalogue, key)) = name.split_once(':') {
+            let row = schema.resolve_row(Some(schema.kind_named(catalogue)?), &key.into())?;
+            return Ok((Self::Row(row), Some(row.kind())));
+        }
+        let field = schema[subject].field(name)?;
+        match (schema[field].domain.ty.target(), &schema[field].storage) {
+            (Some(kind), _) => Ok((Self::Field(field), kind)),
+            (None, Storage::Derived(_)) => Ok((Self::Field(field), None)),
+            _ => bail!("`{name}` does not refer to an entity or a row"),
+        }
+    }
+}
+
 impl Pass {
-    fn read(row: &Row, list: &Node, each: Option<KindId>, schema: &Schema) -> Result<Self> {
+    fn read(row: &Row, each: Option<KindId>, schema: &Schema) -> Result<Self> {
         let Some(kind) = each else { bail!(row.span => "a step that runs rules needs `each`") };
-        let rules = schema[kind].field(list.text()?).at(&list.span)?;
-        if schema[rules].storage != Storage::Owned(schema.rule.kind) {
-            bail!(list.span => "`{}` is not a field of type `rules`", list.text()?);
+        let (holder, holding) = match row.get("rules_of") {
+            Some(node) => Holder::read(node.text()?, kind, schema).at(&node.span)?,
+            None => (Holder::Own, Some(kind)),
+        };
+        let list = row.get("rules").map_or(Ok("rules"), Node::text)?;
+        let span = row.get("rules").or(row.get("rules_of")).map_or(&row.span, |node| &node.span);
+        let holds_rules =
+            |field: &FieldId| schema[*field].storage == Storage::Owned(schema.rule.kind);
+        let lists =
+            schema.kinds.iter().map(|kind| kind.names.get(list).copied().filter(holds_rules));
+        let lists: Vec<_> = lists.collect();
+        let field = holding.map(|kind| schema[kind].field(list).at(span)).transpose()?;
+        if field.or(lists.iter().copied().flatten().next()).is_none_or(|field| !holds_rules(&field))
+        {
+            bail!(span => "`{list}` is not a field of type `rules`");
         }
         let stops = [
             ("condition_holds", Stop::ConditionHolds),
@@ -263,7 +310,8 @@ impl Pass {
             ("end_pass", OnFault::EndPass),
         ];
         let pass = Self {
-            rules,
+            holder,
+            lists,
             stop: row.get("stop").map_or(Ok(Stop::Kept), |node| node.choice(&stops))?,
             diverts: row
                 .get("queue")

@@ -15,10 +15,9 @@ pub struct QueuedOrder {
 }
 
 impl Runtime {
-    /// The entity with a name or an id, or the row of a catalogue with a key or an id.
+    /// The entity with a name, an id or a label, or the row of a catalogue with a key or an id.
     pub fn find(&self, kind: &str, name: impl Into<Value>) -> Result<Entity> {
-        let world = &self.host.world;
-        world.resolve(Some(world.schema.kind_named(kind)?), &name.into())
+        self.host.resolve(Some(self.host.world.schema.kind_named(kind)?), &name.into())
     }
 
     /// Every entity of a kind, in id order.

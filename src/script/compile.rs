@@ -243,6 +243,12 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
+    /// A script that does nothing but fail, at a place in a catalogue.
+    pub(super) fn failing(&mut self, message: &str, span: &Span) -> Result<Script> {
+        let unit = self.unit(&format!("throw {message:?}"), span.clone(), &[], None)?;
+        Ok(Script { unit, variables: Arc::default() })
+    }
+
     /// A file that replaces no other.
     pub fn file(&mut self, source: &Arc<Source>, variables: &[&str]) -> Result<Script> {
         let variables: Arc<[Text]> = variables.iter().map(|name| Text::from(*name)).collect();

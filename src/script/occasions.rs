@@ -33,7 +33,7 @@ impl Program {
     /// Carries out a command whole, or not at all.
     pub fn command(&self, host: &mut Host, name: &str, args: &Map) -> Result<Value> {
         let (entity, row) = self.packs.schema.command(name).map_err(Error::into_refusal)?;
-        let args = row.args.fit(&row.key, args, &|kind, name| host.world.resolve(kind, name));
+        let args = row.args.fit(&row.key, args, &|kind, name| host.resolve(kind, name));
         let values = [vec![row.params.values.clone().into()], args.map_err(Error::into_refusal)?];
         let Some(script) = &self.occasions.commands[entity.slot()] else { return Ok(Value::None) };
         let run = |host: &mut Host| {

@@ -112,6 +112,58 @@ impl Variables<'_> {
     }
 }
 
+/// A catalogue's scripts for each kind that can run them. A script that names one kind as its
+/// subject is a fault for any other.
+fn catalogue_entries(
+    compiler: &mut Compiler,
+    packs: &Packs,
+    name: &str,
+) -> Result<Vec<((KindId, KindId), CatalogueEntries)>> {
+    let (schema, catalogue) = (&packs.schema, packs.schema.kind_named(name)?);
+    let (detail, writes) =
+        (Some(if name == "actions" { "order" } else { "rule" }), name != "conditions");
+    let mut tables = Vec::<((KindId, KindId), CatalogueEntries)>::new();
+    for step in &packs.schedule.steps {
+        let runs_them = matches!(
+            (&step.work, detail),
+            (Work::Rules(_), Some("rule")) | (Work::CarryOut, Some("order"))
+        );
+        let is_new = |kind: &KindId| tables.iter().all(|(key, _)| key.1 != *kind);
+        tables.extend(
+            step.each
+                .filter(|kind| runs_them && is_new(kind))
+                .map(|kind| ((catalogue, kind), Vec::new())),
+        );
+    }
+    for row in schema[catalogue].rows.iter().flat_map(|rows| &rows.rows) {
+        let compile = |((_, kind), _): &(_, _)| {
+            Variables { subject: Some(*kind), detail, writes }.row(compiler, schema, row)
+        };
+        let results: Vec<_> = tables.iter().map(compile).collect();
+        let errors = results.iter().filter_map(|result| result.as_ref().err());
+        let names_a_subject = |error: &&Error| {
+            tables.iter().any(|((_, kind), _)| {
+                error.span().is_some_and(|span| span.text() == &*schema[*kind].name)
+            })
+        };
+        if let Some(error) = errors.min_by_key(names_a_subject)
+            && results.iter().all(Result::is_err)
+        {
+            return Err(error.clone());
+        }
+        for (((_, kind), entries), result) in tables.iter_mut().zip(results) {
+            entries.push(result.or_else(|_| {
+                let message =
+                    format!("the script of this row is not for a `{}`", schema[*kind].name);
+                let fault = compiler.failing(&message, &row.span)?;
+                let entry = || Entry::new(fault.clone(), Vec::new(), writes);
+                Ok(Some(RowEntries { plain: entry(), overridden: entry() }))
+            })?);
+        }
+    }
+    Ok(tables)
+}
+
 impl Program {
     pub fn new(packs: Packs) -> Result<Self> {
         let empty = World::new(&packs)?;
@@ -134,29 +186,9 @@ impl Program {
                     .transpose()
             });
             hooks.push(entries.collect::<Result<_>>()?);
-
-            let (catalogues, detail): (&[&str], _) = match step.work {
-                Work::Rules(_) => (&["conditions", "orders"], "rule"),
-                Work::CarryOut => (&["actions"], "order"),
-                _ => continue,
-            };
-            for (name, kind) in catalogues.iter().zip(std::iter::repeat(step.each).flatten()) {
-                let key = (schema.kind_named(name)?, kind);
-                if rows.iter().all(|(known, _)| *known != key) {
-                    let variables = Variables {
-                        subject: Some(kind),
-                        detail: Some(detail),
-                        writes: *name != "conditions",
-                    };
-                    let catalogue = schema[key.0].rows.iter().flat_map(|rows| &rows.rows);
-                    rows.push((
-                        key,
-                        catalogue
-                            .map(|row| variables.row(&mut compiler, schema, row))
-                            .collect::<Result<_>>()?,
-                    ));
-                }
-            }
+        }
+        for name in ["conditions", "orders", "actions"] {
+            rows.extend(catalogue_entries(&mut compiler, &packs, name)?);
         }
         let occasions = Occasions::new(&packs, &mut compiler)?;
         let sandbox = compiler.finish();
@@ -177,7 +209,7 @@ impl Program {
 
     /// A host with an empty world.
     pub fn host(&self) -> Host {
-        Host::new(self.empty.clone(), self.derived.clone())
+        Host::new(self.empty.clone(), self.derived.clone(), self.packs.step())
     }
 
     /// A step's script for a hook, if it has one.

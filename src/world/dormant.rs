@@ -51,7 +51,9 @@ impl Reader {
         let is_loaded = |name: &str| loaded.iter().any(|pack| pack.name() == name);
         let named = file.get("packs").map_or(Ok(&[][..]), Node::entries)?;
         let lacking: Vec<_> = named.iter().filter(|pack| !is_loaded(&pack.key)).collect();
-        if let Some(game) = lacking.first().filter(|_| lacking.len() == named.len()) {
+        let is_named = |pack: &Pack| named.iter().any(|named| &*named.key == pack.name());
+        let shares_game = loaded.iter().any(|pack| is_named(pack) && !pack.is_library());
+        if let Some(game) = lacking.first().filter(|_| !shares_game) {
             let error =
                 Error::new(format!("this is a save of `{}`, which is not loaded", game.key));
             return Err(error.help("load that pack").at(&game.span));

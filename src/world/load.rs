@@ -37,6 +37,7 @@ impl World {
             reader.world.write(entity, kind.name_field, &row.key.clone().into());
             reader.world.write(entity, kind.field("params")?, &params.into());
             reader.fill(entity, row.fields.values().filter(|entry| !entry.value.is_none()))?;
+            reader.fill(entity, row.rule_list().iter())?;
             reader.world.finish(entity).at(&row.span)?;
         }
         reader.world.commit();
@@ -79,6 +80,7 @@ impl World {
                 entity,
                 row.entries()?.iter().filter(|entry| !matches!(&*entry.key, "id" | "name")),
             )?;
+            reader.world.assume_system(entity);
             reader.world.commit();
         }
         for (entity, row) in entities {

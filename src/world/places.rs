@@ -47,6 +47,17 @@ impl World {
         }
     }
 
+    /// Puts a new place that names no system in the world's only one, if it has only one.
+    pub(super) fn assume_system(&mut self, entity: Entity) {
+        if let Some(site) = self.schema[entity.kind()].site.filter(|site| site.place.is_some())
+            && self.reference(entity, site.system).is_none()
+            && let Some(kind) = self.schema.system.filter(|kind| self.table(*kind).len() == 1)
+        {
+            let only = self.all(kind).next();
+            self.write(entity, site.system, &only.into());
+        }
+    }
+
     /// The place whose position an entity has: itself, or the one that it is `at`.
     #[inline]
     pub fn place_of(&self, entity: Entity) -> Option<Entity> {

@@ -129,6 +129,7 @@ impl World {
         for (name, value) in fields {
             self.put(entity, self.schema[entity.kind()].field(name)?, value)?;
         }
+        self.assume_system(entity);
         self.finish(entity)
     }
 

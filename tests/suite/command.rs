@@ -29,7 +29,9 @@ fn the_demo_runs_from_an_empty_folder() {
     assert_eq!((output.status, &*output.stderr), (0, "packs: aurora 0.1.0 (built in)\n"));
     assert!(
         output.stdout.contains("Survey 1")
-            && output.stdout.ends_with("Day 0 to day 30: 0 unable to move, 0 script faults.\n")
+            && output
+                .stdout
+                .ends_with("From day 0 to day 30: 0 unable to move, 0 script faults.\n")
     );
 }
 

@@ -3,6 +3,7 @@
 
 mod command;
 mod demo;
+mod dormant;
 mod embedding;
 mod faults;
 #[path = "../../benches/generator/mod.rs"]
@@ -12,7 +13,10 @@ mod import;
 mod lowering;
 mod mistakes;
 mod mods;
+mod passes;
+mod player;
 mod project;
 mod saves;
 mod scripts;
+mod searches;
 mod support;

@@ -3,7 +3,7 @@
 use serde_json::json;
 use watchbill::{Loader, Runtime, tools};
 
-use crate::support::{DAY, Folder, WORLD, actions, modded};
+use crate::support::{DAY, Folder, WORLD, actions, modded, underlined};
 
 fn rows(game: &Runtime, catalogue: &str) -> Vec<serde_json::Value> {
     tools::list(game, catalogue)
@@ -146,19 +146,14 @@ fn a_rule_of_a_removed_row_is_kept_dormant_and_saved_again() {
             .unwrap();
     let warnings =
         game.load_text("world.ron", &WORLD.replace("(order: 54)", "(order: 40)")).unwrap();
-    assert_eq!(
-        warnings.iter().map(|warning| warning.span().unwrap().text()).collect::<Vec<_>>(),
-        ["40", "fuel_30"]
-    );
+    assert_eq!(underlined(&warnings), ["40", "fuel_30"]);
     assert!(warnings[1].to_string().contains("the file has this 2 times"));
     game.run_pass("conditional", DAY).unwrap();
     assert_eq!(actions(&game, "Survey 1"), ["move_to_location"]);
 
     let mut plain = crate::support::aurora();
-    assert_eq!(
-        plain.load_text("save.ron", &game.save_text(watchbill::Format::Ron)).unwrap().len(),
-        1
-    );
+    let warnings = plain.load_text("save.ron", &game.save_text(watchbill::Format::Ron)).unwrap();
+    assert_eq!(underlined(&warnings), ["trial", "40"]);
     plain.run_pass("conditional", DAY).unwrap();
     assert_eq!(
         (actions(&plain, "Survey 1"), plain.all("waypoint").unwrap().len()),

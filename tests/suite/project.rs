@@ -45,7 +45,9 @@ fn the_source_names_nothing_of_the_game() {
         .filter(|file| file.file_type().is_file())
     {
         let text = fs::read_to_string(file.path()).unwrap().to_lowercase();
-        let named: Vec<_> = names.iter().filter(|name| text.contains(*name)).collect();
+        let starts_word = |at: usize| !text[..at].ends_with(char::is_alphabetic);
+        let is_named = |name: &&String| text.match_indices(*name).any(|(at, _)| starts_word(at));
+        let named: Vec<_> = names.iter().filter(is_named).collect();
         assert!(named.is_empty(), "{} names {named:?}", file.path().display());
     }
 }

@@ -127,6 +127,10 @@ pub fn actions(game: &Runtime, fleet: &str) -> Vec<String> {
         .collect()
 }
 
+pub fn underlined(errors: &[Error]) -> Vec<&str> {
+    errors.iter().map(|error| error.span().map_or("", |span| span.text())).collect()
+}
+
 /// Checks an error's cause, and the text that it underlines.
 #[track_caller]
 pub fn assert_error(error: &Error, cause: &str, underlined: &str) {

@@ -4,6 +4,7 @@
 mod collections;
 mod entities;
 mod loading;
+mod ordering;
 mod orders;
 mod param;
 mod routes;
@@ -67,6 +68,7 @@ impl Api {
         let mut api = Self::default();
         entities::define(&mut api);
         collections::define(&mut api);
+        ordering::define(&mut api);
         routes::define(&mut api);
         orders::define(&mut api);
         loading::define(&mut api);

@@ -12,6 +12,14 @@ use crate::{
 pub(super) fn define(api: &mut Api) {
     api.topic = "Searches";
     api.reads(
+        "near(list, place, range)",
+        "Those that are now no further than `range` from a place, in a straight line. A crowded system is indexed.",
+        |host: &Host, list: Arc<Collection>, place: Entity, range: f64| {
+            let (centre, system) = (point(host, place)?, host.world.system_of(place));
+            host.near(&list, system.unwrap_or(place), centre, range).map(Arc::new)
+        },
+    );
+    api.reads(
         "nearest(list, traveller)",
         "The nearest in the traveller's system, counting the short cuts that it uses.",
         |host: &Host, list: Arc<Collection>, traveller: Entity| {

@@ -73,6 +73,7 @@ pub(crate) struct RuleFields {
     pub when_params: FieldId,
     pub resume: FieldId,
     pub interrupts: FieldId,
+    pub continues: FieldId,
     pub state: FieldId,
 }
 
@@ -435,8 +436,18 @@ impl Schema {
                 Type::Bool,
                 "Whether it can fire during a diversion.",
             )?,
+            continues: self.column(
+                kind,
+                "continues",
+                Type::Bool,
+                "Whether the scan goes on after it, whatever came of it.",
+            )?,
             state: self.column(kind, "state", Type::Map, "Saved memory for this one rule.")?,
         };
+        for catalogue in ["orders", "conditions", "actions"] {
+            let doc = "The kind that its script is for, if not every kind that could run it.";
+            self.column(self.kind_named(catalogue)?, "subject", Type::Text, doc)?;
+        }
         self.index(target, "inbound", "The queued and parked orders that have it as their target.")
     }
 }

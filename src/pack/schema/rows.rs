@@ -21,6 +21,7 @@ pub(crate) struct RowInfo {
     pub key: Text,
     pub span: Span,
     pub script: Option<ScriptRef>,
+
     pub params: Tunables,
     /// For a command, what the player gives it.
     pub args: Arguments,
@@ -48,6 +49,7 @@ impl Rows {
                 key: row.key.clone(),
                 span: row.span.clone(),
                 script,
+
                 params: Tunables::default(),
                 args: Arguments::default(),
             });

@@ -33,7 +33,8 @@ scoped_thread_local!(static mut SESSION: Session);
 
 impl Session {
     pub fn new(program: Arc<Program>, lowering: bool) -> Self {
-        Self { program, lowering, step: 86_400.0, runs: 0, records: Vec::new(), faults: Vec::new() }
+        let step = program.packs.step();
+        Self { program, lowering, step, runs: 0, records: Vec::new(), faults: Vec::new() }
     }
 
     pub fn during<T>(&mut self, test: impl FnOnce() -> T) -> T {
@@ -163,7 +164,7 @@ pub(super) fn define(api: &mut Api) {
     );
     api.writes(
         "set_step(duration)",
-        "Sets the length of the increments that follow. It starts at a day.",
+        "Sets the length of the increments that follow. It starts at the pack's `step`.",
         |_: &mut Host, step: Value| {
             seconds(&step).map(|step| SESSION.with(|session| session.step = step))
         },
