@@ -199,7 +199,7 @@ impl Engine<'_> {
     /// Runs the order's action. One with no script is done on arrival.
     fn act(&mut self, step: &Step, entity: Entity, order: Entity) -> Result<(Plan, f64)> {
         let fields = self.program.packs.schema.order;
-        let heading = self.heading(order);
+        let heading = self.host.heading(order);
         let action = self.host.world.reference(order, fields.action);
         let mut answer = Answer::Done;
         if let Some(call) =
@@ -248,7 +248,7 @@ impl Engine<'_> {
             Answer::Done => None,
             Answer::Failed(reason) => Some(reason),
         };
-        self.finish(Some(step), entity, order, self.heading(order), failure)
+        self.finish(Some(step), entity, order, self.host.heading(order), failure)
             .map(|()| (Plan::Held, 0.0))
     }
 

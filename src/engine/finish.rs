@@ -22,7 +22,7 @@ impl Engine<'_> {
         let step = steps
             .iter()
             .find(|step| matches!(step.work, Work::CarryOut) && step.each == Some(entity.kind()));
-        let heading = self.heading(order);
+        let heading = self.host.heading(order);
         let during = format!("the end of the order `{}`", heading.0);
         self.guarded(
             Some(entity),
@@ -30,15 +30,6 @@ impl Engine<'_> {
             |engine| engine.finish(step, entity, order, heading.clone(), failure.clone()),
         );
         Ok(())
-    }
-
-    pub(super) fn heading(&self, order: Entity) -> Heading {
-        let (world, fields) = (&self.host.world, self.host.world.schema.order);
-        let action = world.reference(order, fields.action).map(|row| self.host.key(row));
-        (
-            action.unwrap_or_default(),
-            world.reference(order, fields.target).map(|target| self.host.label(target)),
-        )
     }
 
     /// The hook sees the order still at the head of the queue.

@@ -90,8 +90,11 @@ impl<'a> Engine<'a> {
 
     fn step(&mut self, step: &Step, period: Range<f64>) {
         let timer = Timer::start(self.host);
-        if self.allows(step, Hook::When, None) {
-            self.work(step, period);
+        for _ in 0..step.repeat {
+            if !self.allows(step, Hook::When, None) {
+                break;
+            }
+            self.work(step, period.clone());
         }
         timer.stop(self.host, |profile| profile.steps.entry(step.name.to_string()).or_default());
     }
@@ -155,7 +158,11 @@ impl<'a> Engine<'a> {
             let list = host.meter.measure(|| host.settled(&result))?;
             let member =
                 |item: &Value| item.as_entity().filter(|item| Some(item.kind()) == step.each);
-            let members = list.as_list().and_then(|items| items.iter().map(member).collect());
+            let members = list.as_list().and_then(|items| {
+                let groups =
+                    items.iter().map(|item| item.as_list().unwrap_or(std::slice::from_ref(item)));
+                groups.flatten().map(member).collect()
+            });
             members.ok_or_else(|| call.wrong_result("entities of the step's kind", &list))
         };
         self.guarded(None, || in_step(step), visit).unwrap_or_default()

@@ -101,7 +101,7 @@ impl Compiler<'_> {
     }
 
     /// Whether a field is a plain reference, which never dangles.
-    fn is_reference(&self, field: FieldId) -> bool {
+    pub(super) fn is_reference(&self, field: FieldId) -> bool {
         let info = &self.schema[field];
         info.domain.ty.target().is_some()
             && info.on_delete != OnDelete::Dangle

@@ -7,6 +7,7 @@ use super::{
     compile::{Compiler, Home, give_up},
     fields::{Operand, with_holder},
     frame::{Access, Code, Flow, Frame, Stop, code, entity, entity_word},
+    sweep::{LANES, Sweep},
     test::{self, Test},
 };
 use crate::{
@@ -23,6 +24,25 @@ struct Turn {
     filters: Tests,
     tests: Tests,
     key: Code<u64>,
+}
+
+impl Turn {
+    /// Whether the tests of any member give an answer.
+    fn decides(
+        &self,
+        answer: bool,
+        members: &[Entity],
+        access: &mut Access,
+        frame: &mut Frame,
+    ) -> Flow<bool> {
+        for member in members {
+            *frame.word(self.slot) = member.bits();
+            if test::all(&self.tests, access, frame)? == answer {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
 }
 
 struct Loop<'a, 'f, I> {
@@ -122,11 +142,45 @@ impl Compiler<'_> {
                 }
             ));
         }
+        if let Some(code) = self.swept(fold, source, closure) {
+            return code;
+        }
         match fold {
             Fold::Some => self.fused(source, closure, false, Exists::<true>),
             Fold::All => self.fused(source, closure, false, Exists::<false>),
             _ => self.fused(source, closure, fold.takes_number(), fold),
         }
+    }
+
+    /// `some` or `all` of a list field, with a test that can be made of many members at once.
+    fn swept(&mut self, fold: Fold, source: &Expr, test: Option<&Closure>) -> Option<Code<u64>> {
+        let (Fold::Some | Fold::All, &Op::Field(ref holder, field), Some(test)) =
+            (fold, &source.op, test)
+        else {
+            return None;
+        };
+        // The member has no home yet, so a sweep that is given up leaves nothing behind.
+        let sweep = self.sweep(&test.body, test.param)?;
+        let sweep = if fold == Fold::All { Sweep::Not(Box::new(sweep)) } else { sweep };
+        let (holder, turn) = (self.holder(holder, field), self.turn(&[], Some(test), false));
+        Some(with_holder!(holder, |holder| code(move |access, frame| {
+            let (holder, host) = (entity(holder.get(access, frame)?)?, access.host());
+            let (list, access) = (host.world.list(holder, field), &mut Access::Reads(host));
+            host.meter.charge(1 + list.len() as u64 * (1 + turn.cost))?;
+            for members in list.chunks(LANES) {
+                let decided = match (members.len() > 2)
+                    .then(|| sweep.run(access, frame, members))
+                    .flatten()
+                {
+                    Some(deciding) => deciding != 0,
+                    None => turn.decides(fold == Fold::Some, members, access, frame)?,
+                };
+                if decided {
+                    return Ok(u64::from(fold == Fold::Some));
+                }
+            }
+            Ok(u64::from(fold == Fold::All))
+        })))
     }
 
     pub(super) fn fold_to_value(

@@ -13,6 +13,7 @@ mod frame;
 mod numbers;
 mod routine;
 mod selections;
+mod sweep;
 mod test;
 mod tree;
 mod values;

@@ -11,6 +11,7 @@ use super::{
     Closure, Effects, Local, Ty,
     compile::{Compiler, Form, Home, Inputs, give_up},
     frame::{Access, Code, Flow, Frame, Stop, WORDS, code, from_word, to_word},
+    sweep::{self, LANES, Sweep},
     test::{self, Test},
 };
 use crate::{
@@ -22,6 +23,7 @@ pub(crate) struct Routine {
     /// Tells it from every other in a fingerprint. Nothing else depends on the number.
     id: u64,
     body: Compiled,
+    sweep: Option<Sweep>,
     param_ty: Ty,
     inputs: Inputs,
     values: usize,
@@ -59,6 +61,7 @@ impl Routine {
         let Closure { param, param_ty, body, cost, depth } = closure;
         let mut compiler = Compiler::new(schema, effects);
         compiler.declare(*param, param_ty);
+        let sweep = (effects == Effects::None).then(|| compiler.sweep(body, *param)).flatten();
         let body = match &body.ty {
             Ty::Bool => Compiled::Tests(compiler.conjuncts(body).into()),
             ty if ty.is_word() => Compiled::Word(compiler.word(body, ty), ty.clone()),
@@ -71,6 +74,7 @@ impl Routine {
         fits.then(|| Self {
             id,
             body,
+            sweep,
             param_ty: param_ty.clone(),
             inputs,
             values,
@@ -245,6 +249,35 @@ impl Callback for Bound {
             };
             Ok(work(&mut |member| test(member).map_err(|Stop| gave_up(host))))
         })?
+    }
+
+    fn retain(&self, host: &Host, members: &mut [Entity]) -> Result<usize> {
+        let routine = &*self.routine;
+        let suits = |member: &Entity| routine.param_ty == Ty::Entity(Some(member.kind()));
+        let sweep =
+            routine.sweep.as_ref().filter(|_| members.len() > 2 && members.iter().all(suits));
+        self.enter(host, |access, frame| {
+            let mut kept = 0;
+            for first in (0..members.len()).step_by(LANES) {
+                let lanes = &members[first..members.len().min(first + LANES)];
+                let mask = match sweep.and_then(|sweep| sweep.run(access, frame, lanes)) {
+                    Some(mask) => {
+                        host.meter.charge(routine.cost * lanes.len() as u64).map(|()| mask)?
+                    }
+                    None => lanes.iter().zip(0..).try_fold(0, |mask, (member, lane)| {
+                        self.give(*member, access, frame)?;
+                        Ok::<_, Stop>(
+                            mask | sweep::Mask::from(routine.flag(access, frame)?) << lane,
+                        )
+                    })?,
+                };
+                for lane in 0..lanes.len() {
+                    members[kept] = members[first + lane];
+                    kept += (mask >> lane & 1) as usize;
+                }
+            }
+            Ok(kept)
+        })
     }
 
     /// Of an entity that is captured only for a field or two, it is those that count. So

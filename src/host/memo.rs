@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use super::{
     Collection, Fingerprint, Host, fingerprint::Inputs, network::Network, sieve::Siftings,
 };
-use crate::pack::Entity;
+use crate::pack::{Entity, FieldId, Result, Value};
 
 /// How many different selections are remembered at once.
 const MAX_SIEVES: usize = 8192;
@@ -32,6 +32,8 @@ pub(super) struct Memo {
     sieves: Vec<Remembered>,
     entries: usize,
     collections: FxHashMap<Recipe, Arc<Collection>>,
+    /// The links that a traveller last had: for whom and when, the collection, and the work that it took.
+    links: Option<([u64; 5], Value, u64)>,
 }
 
 /// What is known of one source and its first few filters. A search takes out what it needs, and
@@ -82,7 +84,7 @@ impl Default for Memo {
         static NEXT_EPOCH: AtomicU64 = AtomicU64::new(0);
         let (ids, sieves, collections) = Default::default();
         let epoch = NEXT_EPOCH.fetch_add(1, Ordering::Relaxed);
-        Self { epoch, ids, sieves, entries: 0, collections }
+        Self { epoch, ids, sieves, entries: 0, collections, links: None }
     }
 }
 
@@ -214,6 +216,32 @@ impl Host {
             collection.sieves.get_or_init(|| known);
         }
         self.memo.borrow_mut().refresh(self, known, &outside)
+    }
+
+    /// The field that gives a traveller's links. A search and the route to what it found ask in turn.
+    #[inline]
+    pub(super) fn links_of(&self, traveller: Entity, field: FieldId) -> Result<Value> {
+        let (world, meter) = (&self.world, &self.meter);
+        let asked = [
+            traveller.bits(),
+            world.version(),
+            world.time.to_bits(),
+            self.increment.to_bits(),
+            meter.depth().into(),
+        ];
+        if let Some((known, links, cost)) = &self.memo.borrow().links
+            && *known == asked
+            && self.lowering.get()
+        {
+            return meter.charge(*cost).map(|()| links.clone());
+        }
+        let before = meter.work();
+        let links = self.get(traveller, field)?;
+        if self.lowering.get() {
+            self.memo.borrow_mut().links =
+                Some((asked, links.clone(), meter.work().saturating_sub(before)));
+        }
+        Ok(links)
     }
 
     /// The collection that a recipe gave before, which already knows its sieves.

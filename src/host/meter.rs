@@ -88,6 +88,10 @@ impl Meter {
         result
     }
 
+    pub fn depth(&self) -> u32 {
+        self.depth.get()
+    }
+
     pub fn is_idle(&self) -> bool {
         self.depth.get() == 0
     }

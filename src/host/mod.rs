@@ -147,14 +147,13 @@ impl Host {
     }
 
     /// The same for work that only reads, begun while no script is running.
-    #[inline]
+    #[inline(always)]
     pub fn read_exactly<T>(&self, work: impl Fn() -> Result<T>) -> Result<T> {
         let printed = self.printed.borrow().len();
-        let result = work();
-        if (self.meter.take_doubt() || result.is_err()) && self.lowering.get() {
-            self.read_interpreted(printed, &work)
-        } else {
-            result
+        match (work(), self.meter.take_doubt()) {
+            (Ok(value), false) => Ok(value),
+            _ if self.lowering.get() => self.read_interpreted(printed, &work),
+            (result, _) => result,
         }
     }
 

@@ -38,14 +38,21 @@ pub struct Timing {
 pub(crate) struct Timer(Option<Instant>);
 
 impl Timer {
-    #[inline]
+    #[inline(always)]
     pub fn start(host: &Host) -> Self {
         Self(host.profile.is_some().then(Instant::now))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stop(self, host: &Host, entry: impl FnOnce(&mut Profile) -> &mut Timing) {
-        if let (Some(start), Some(profile)) = (self.0, &host.profile) {
+        if let Some(start) = self.0 {
+            Self::note(start, host, entry);
+        }
+    }
+
+    #[cold]
+    fn note(start: Instant, host: &Host, entry: impl FnOnce(&mut Profile) -> &mut Timing) {
+        if let Some(profile) = &host.profile {
             let seconds = start.elapsed().as_secs_f64();
             let mut profile = profile.borrow_mut();
             let timing = entry(&mut profile);

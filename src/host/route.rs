@@ -183,7 +183,7 @@ impl<'a> Navigator<'a> {
             (Some(links), _) => links,
             (None, field) => {
                 own = match (field, schema.link) {
-                    (Some(field), _) => host.get(self.traveller, field)?,
+                    (Some(field), _) => host.links_of(self.traveller, field)?,
                     (None, Some((passage, _))) => Collection::kind(passage.kind).into(),
                     (None, None) => Collection::items([]).into(),
                 };

@@ -5,6 +5,8 @@ use super::{
     Tunables, bail,
 };
 
+const MAX_REPEATS: i64 = 100;
+
 /// A script as a catalogue names it: its path under `rules/`, without `.rhai`.
 #[derive(Clone, Debug)]
 pub(crate) struct ScriptRef {
@@ -96,6 +98,7 @@ pub(crate) struct Step {
     pub name: Text,
     pub each: Option<KindId>,
     pub every: Option<f64>,
+    pub repeat: i64,
     pub params: Tunables,
     /// In the order of [`Hook::ALL`].
     pub hooks: Vec<Option<ScriptRef>>,
@@ -241,7 +244,7 @@ impl Schedule {
                 },
             )
         };
-        row.only(what, &[&["description", "when", "every"], keys].concat())?;
+        row.only(what, &[&["description", "when", "every", "repeat"], keys].concat())?;
         if matches!(work, Work::Script) && row.get("script").is_none() {
             bail!(row.span => "the step `{}` needs `script`, `rules`, `carry_out` or `steps`", row.key);
         }
@@ -254,11 +257,17 @@ impl Schedule {
             index,
             name: row.key.clone(),
             each,
+            repeat: row.get("repeat").map_or(Ok(1), Node::int)?,
             every: row.get("every").map(Node::duration).transpose()?,
             params: Tunables::read(row.rows("params"), schema)?,
             hooks: hooks.collect::<Result<_>>()?,
             work,
         });
+        if let Some(node) = row.get("repeat")
+            && (self.takes_time(index) || !(0..=MAX_REPEATS).contains(&self.steps[index].repeat))
+        {
+            bail!(node.span => "a step in which no time passes can be repeated from 0 to {MAX_REPEATS} times");
+        }
         Ok(index)
     }
 }

@@ -22,9 +22,9 @@ const ENTITY: TypeId = TypeId::of::<Entity>();
 const COLLECTION: TypeId = TypeId::of::<Collection>();
 
 /// The functions that Rhai's arrays have already, and that work on arrays of entities as they are.
-const OF_ARRAYS: [&str; 12] = [
-    "filter", "some", "all", "find", "contains", "is_empty", "len", "map", "push", "remove",
-    "clear", "to_array",
+const OF_ARRAYS: [&str; 13] = [
+    "filter", "some", "all", "find", "contains", "is_empty", "len", "map", "push", "insert",
+    "remove", "clear", "to_array",
 ];
 
 pub(super) fn register(engine: &mut Engine, api: &Api, schema: &Schema) {

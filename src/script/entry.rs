@@ -31,11 +31,17 @@ impl Entry {
         Self { script, given, writes, lowered: OnceLock::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn routine(&self, sandbox: &Sandbox, host: &Host) -> Option<&Routine> {
-        if !host.lowering.get() {
-            return None;
+        match self.lowered.get() {
+            _ if !host.lowering.get() => None,
+            Some(Ok(lowered)) => Some(&lowered.routine),
+            _ => self.lower(sandbox, host),
         }
+    }
+
+    #[cold]
+    fn lower(&self, sandbox: &Sandbox, host: &Host) -> Option<&Routine> {
         match self
             .lowered
             .get_or_init(|| lower(sandbox, &Root::Body(&self.script), &self.given, self.writes))
@@ -106,7 +112,7 @@ impl Entry {
             .at(&self.script.last_statement())
     }
 
-    #[inline]
+    #[inline(always)]
     fn stop(&self, timer: Timer, host: &Host) {
         timer.stop(host, |profile| {
             let timing = profile.scripts.entry(self.script.unit.span.file().into()).or_default();

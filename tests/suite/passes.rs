@@ -130,15 +130,31 @@ fn a_visit_script_says_who_goes_when() {
         said(&mut visiting(r#"all("hen").filter(|hen| hen.id != 2).sorted_by(|hen| hen.id % 2)"#)),
         "4, 1, 3, 5"
     );
-    let chains = r#"let hens = [];
-        for group in all("hen").chain_order(|hen| hen.follows) { print(`${group.len} together`); hens += group.to_array(); }
-        hens"#;
+    let chains = r#"let groups = all("hen").chain_order(|hen| hen.follows);
+        for group in groups { print(`${group.len} together`); }
+        groups"#;
     assert_eq!(
         said(&mut visiting(chains)),
         "2 together, 1 together, 1 together, 1 together, 3, 4, 2, 1, 5"
     );
     let records = visiting(r#"all("field")"#).advance(10.0).unwrap();
     assert!(faults(&records)[0].error.message().contains("must give entities of the step's kind"));
+}
+
+#[test]
+fn a_step_repeats_for_as_long_as_its_when_holds() {
+    for (times, expected) in [(0, ""), (2, "1, 2"), (9, "1, 2, 3")] {
+        let schedule = format!(
+            r#"{{"hens": (repeat: 0), "hop": (script: "hop", when: "near", repeat: {times})}}"#
+        );
+        let hop = r#"let hen = get("hen", 1); hen.x += 1; print(hen.x.to_int())"#;
+        let files = [
+            ("catalogues/schedule.ron", &*schedule),
+            ("rules/hop.rhai", hop),
+            ("rules/near.rhai", r#"get("hen", 1).x < 3"#),
+        ];
+        assert_eq!(said(&mut farm(&files).unwrap()), expected);
+    }
 }
 
 #[test]

@@ -119,6 +119,25 @@ pub(super) fn define(api: &mut Api) {
         },
     );
     api.writes(
+        "insert(list, index, item)",
+        "The same, before the item at an index. Rules go by their `priority` instead.",
+        |host: &mut Host, list: Arc<Collection>, index: i64, item: Value| {
+            let (holder, field) = whole_field(host, &list)?;
+            let end = host.world.list(holder, field).len();
+            let Some(index) = usize::try_from(index).ok().filter(|index| *index <= end) else {
+                bail!("there is no place {index} in a list of {end}");
+            };
+            let item = host.settled(&item)?;
+            let item = host.world.push(holder, field, &item)?;
+            if item.kind() == host.world.schema.rule.kind {
+                bail!("rules are in order of `priority`: give that to `push`");
+            }
+            host.world.take(holder, field, end);
+            host.world.insert(holder, field, index, item);
+            Ok(item)
+        },
+    );
+    api.writes(
         "remove(list, item)",
         "Takes an entity out of a list field.",
         |host: &mut Host, list: Arc<Collection>, item: Entity| {

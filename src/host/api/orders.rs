@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Action, Api};
 use crate::{
-    host::Host,
+    host::{Happening, Host},
     pack::{Entity, Error, Map, Object, Result, Text, bail},
 };
 
@@ -50,6 +50,16 @@ pub(super) fn define(api: &mut Api) {
         "requeue(order)",
         "Adds a fresh copy of an order to the end of its queue, and gives it.",
         requeue,
+    );
+
+    api.writes(
+        "finish(order)",
+        "Reports an order as carried out, and deletes it. It is for a game whose scripts do that work, with no `carry_out` step.",
+        |host: &mut Host, order: Entity| {
+            let (owner, (action, target)) = (owner_of(host, order, "finish")?, host.heading(order));
+            host.record(Some(owner), Happening::Finished { action, target, failure: None });
+            host.world.delete(order)
+        },
     );
 
     api.topic = "Steering a pass";
@@ -113,14 +123,27 @@ fn enqueue(
 }
 
 fn requeue(host: &mut Host, order: Entity) -> Result<Entity> {
-    let world = &mut host.world;
-    let fields = world.schema.order;
+    let owner = owner_of(host, order, "requeue")?;
+    host.world.push(owner, host.world.queue_fields(owner)?.queue, &order.into())
+}
+
+fn owner_of(host: &Host, order: Entity, function: &str) -> Result<Entity> {
+    let (world, fields) = (&host.world, host.world.schema.order);
     let owner = (order.kind() == fields.kind).then(|| world.reference(order, fields.owner));
-    let Some(owner) = owner.flatten() else {
-        bail!(
-            "`requeue` takes a queued order, but this is a `{}`",
-            world.schema[order.kind()].name
-        );
-    };
-    world.push(owner, world.queue_fields(owner)?.queue, &order.into())
+    owner.flatten().ok_or_else(|| {
+        let kind = &world.schema[order.kind()].name;
+        Error::new(format!("`{function}` takes a queued order, but this is a `{kind}`"))
+    })
+}
+
+impl Host {
+    /// An order's action, and the label of its target.
+    pub fn heading(&self, order: Entity) -> (Text, Option<Text>) {
+        let (world, fields) = (&self.world, self.world.schema.order);
+        let action = world.reference(order, fields.action).map(|row| self.key(row));
+        (
+            action.unwrap_or_default(),
+            world.reference(order, fields.target).map(|target| self.label(target)),
+        )
+    }
 }

@@ -118,3 +118,13 @@ fn test_there_is_no_clock_and_no_sleep() {
     assert_ne(fails(|| call(Fn("timestamp"))), "it did not fail");
     assert_ne(fails(|| call(Fn("sleep"), 1)), "it did not fail");
 }
+
+fn test_an_order_can_be_inserted_and_finished_by_a_script() {
+    let fleet = given::fleet();
+    fleet.enqueue("salvage");
+    let first = fleet.queue.insert(0, #{ action: "begin_overhaul" });
+    assert_eq(fleet.queue.map(|order| order.action), ["begin_overhaul", "salvage"]);
+    assert_eq(fails(|| fleet.queue.insert(3, first)), "there is no place 3 in a list of 2");
+    finish(first);
+    assert_eq(fleet.queue.map(|order| order.action), ["salvage"]);
+}

@@ -1,0 +1,272 @@
+//! Tests made of many members at once, one column at a time.
+//!
+//! A loop that tests member by member finds each column again for every member, and waits for one
+//! read before it starts the next. A sweep covers only tests that read the member's own fields,
+//! or those of what it refers to. It never fails: where a test might, it has no answer.
+
+use std::cell::Cell;
+
+use super::{
+    Arithmetic, Comparison, Expr, Local, Op, Ty,
+    compile::Compiler,
+    frame::{Access, Code, Frame},
+};
+use crate::{
+    pack::{Entity, FieldId, Storage, Type},
+    world::World,
+};
+
+/// How many members are tested at once.
+pub(super) const LANES: usize = 32;
+
+/// A bit for each of those.
+pub(super) type Mask = u64;
+
+pub(super) enum Sweep {
+    All(Vec<Sweep>),
+    Not(Box<Sweep>),
+    /// A flag or a reference is set.
+    Set(Read),
+    Same(Read, Code<u64>),
+    OneOf(Read, Vec<bool>),
+    Lists(FieldId, Code<u64>),
+    /// The limit is the same for every member, and is multiplied by the sign.
+    Exceeds(Scaled, Code<u64>, f64),
+    ExceedsOwn(Scaled, Scaled),
+}
+
+/// A field of the member, or of what one of its references names.
+#[derive(Clone, Copy)]
+pub(super) struct Read {
+    via: Option<FieldId>,
+    field: FieldId,
+}
+
+/// A float field times a constant.
+#[derive(Clone, Copy)]
+pub(super) struct Scaled(Read, f64);
+
+fn whole(members: &[Entity]) -> Mask {
+    (1 << members.len()) - 1
+}
+
+/// A [`Read`] with its columns at hand.
+#[derive(Clone, Copy)]
+struct Columns<'a> {
+    via: &'a [u64],
+    field: &'a [u64],
+}
+
+impl Columns<'_> {
+    /// Gives nothing if the reference is not set.
+    #[inline(always)]
+    fn word<const VIA: bool>(self, member: Entity) -> Option<u64> {
+        let cell = |column: &[u64], entity: Entity| column.get(entity.slot()).copied().unwrap_or(0);
+        Some(cell(
+            self.field,
+            if VIA { Entity::from_bits(cell(self.via, member))? } else { member },
+        ))
+    }
+}
+
+/// Makes the code in `$body` once for each sort of read.
+macro_rules! with_read {
+    ($read:expr, $world:expr, |$word:ident| $body:expr) => {{
+        let field = $world.words($read.field);
+        match $read.via {
+            None => {
+                let $word = move |member| Columns { via: &[], field }.word::<false>(member);
+                $body
+            }
+            Some(via) => {
+                let via = $world.words(via);
+                let $word = move |member| Columns { via, field }.word::<true>(member);
+                $body
+            }
+        }
+    }};
+}
+
+/// Each loop is a function of its own, so that it has the registers to itself.
+#[inline(never)]
+fn mask_of(members: &[Entity], test: impl Fn(Entity) -> Option<bool>) -> Option<Mask> {
+    members.iter().try_rfold(0, |mask, member| Some(mask << 1 | Mask::from(test(*member)?)))
+}
+
+impl Read {
+    #[inline(always)]
+    fn mask(
+        self,
+        world: &World,
+        members: &[Entity],
+        test: impl Fn(u64) -> bool + Copy,
+    ) -> Option<Mask> {
+        with_read!(self, world, |word| mask_of(members, move |member| word(member).map(test)))
+    }
+}
+
+impl Sweep {
+    /// Which of up to [`LANES`] live members pass.
+    pub fn run(&self, access: &mut Access, frame: &mut Frame, members: &[Entity]) -> Option<Mask> {
+        match self {
+            Self::All(parts) => {
+                let mut mask = whole(members);
+                for part in parts {
+                    mask &= part.run(access, frame, members)?;
+                    if mask == 0 {
+                        break;
+                    }
+                }
+                Some(mask)
+            }
+            Self::Not(inner) => Some(inner.run(access, frame, members)? ^ whole(members)),
+            Self::Set(read) => {
+                let world = &access.host().world;
+                // A field that the world does not use has an empty column.
+                match read.via.is_none() && world.words(read.field).is_empty() {
+                    true => Some(0),
+                    false => read.mask(world, members, |word| word != 0),
+                }
+            }
+            Self::Same(read, other) => {
+                let other = Entity::from_bits(other(access, frame).ok()?);
+                read.mask(&access.host().world, members, |word| Entity::from_bits(word) == other)
+            }
+            Self::OneOf(read, marked) => {
+                read.mask(&access.host().world, members, |word| marked[word as usize])
+            }
+            Self::Lists(field, item) => {
+                let (item, host) = (Entity::from_bits(item(access, frame).ok()?)?, access.host());
+                let (lists, work) = (host.world.lists(*field), Cell::new(members.len()));
+                let lists_it = |member: Entity| {
+                    let list = lists.get(member.slot()).map_or(&[][..], |list| list);
+                    work.set(work.get() + list.len());
+                    Some(list.iter().fold(false, |found, other| found | (*other == item)))
+                };
+                let mask = if lists.is_empty() { 0 } else { mask_of(members, lists_it)? };
+                host.meter.charge(work.get() as u64).ok().map(|()| mask)
+            }
+            &Self::Exceeds(Scaled(read, factor), ref limit, sign) => {
+                let (limit, world) =
+                    (f64::from_bits(limit(access, frame).ok()?) * sign, &access.host().world);
+                with_read!(read, world, |x| mask_of(members, move |member| {
+                    exceeds(f64::from_bits(x(member)?) * factor, limit)
+                }))
+            }
+            &Self::ExceedsOwn(Scaled(read, factor), Scaled(other, other_factor)) => {
+                let world = &access.host().world;
+                with_read!(read, world, |x| with_read!(other, world, |y| mask_of(
+                    members,
+                    move |member| {
+                        exceeds(
+                            f64::from_bits(x(member)?) * factor,
+                            f64::from_bits(y(member)?) * other_factor,
+                        )
+                    }
+                )))
+            }
+        }
+    }
+}
+
+/// Floats that are nearly equal are left to the code that tests one member at a time.
+#[inline(always)]
+fn exceeds(x: f64, y: f64) -> Option<bool> {
+    let gap = x - y;
+    (gap.abs() > (y.abs() + 1.0) * 4e-15 || gap == 0.0).then_some(gap > 0.0)
+}
+
+impl Compiler<'_> {
+    /// A sweep for a test of the member that a variable holds, if the test is simple enough.
+    pub(super) fn sweep(&mut self, test: &Expr, member: Local) -> Option<Sweep> {
+        let not = |sweep| Sweep::Not(Box::new(sweep));
+        Some(match &test.op {
+            _ if test.ty != Ty::Bool => return None,
+            Op::And(parts) => Sweep::All(
+                parts.iter().map(|part| self.sweep(part, member)).collect::<Option<_>>()?,
+            ),
+            Op::Or(parts) => {
+                let parts = parts.iter().map(|part| self.sweep(part, member).map(not));
+                not(Sweep::All(parts.collect::<Option<_>>()?))
+            }
+            Op::Not(inner) => not(self.sweep(inner, member)?),
+            Op::Field(_, field) if self.schema[*field].domain.ty == Type::Bool => {
+                Sweep::Set(self.read(test, member)?)
+            }
+            Op::IsNothing(inner) => not(Sweep::Set(self.reference(inner, member)?)),
+            Op::Same(pair) if matches!(pair[1].ty, Ty::Entity(_)) && is_fixed(&pair[1], member) => {
+                Sweep::Same(self.reference(&pair[0], member)?, self.word(&pair[1], &pair[1].ty))
+            }
+            Op::IsOneOf(holder, field, marked) => {
+                Sweep::OneOf(self.path(holder, *field, member)?, marked.clone())
+            }
+            Op::Contains(holder, field, item)
+                if is_member(holder, member) && is_fixed(item, member) =>
+            {
+                Sweep::Lists(*field, self.word(item, &item.ty))
+            }
+            Op::Compare(how, pair) => {
+                let [x, y] = &**pair;
+                // `x < y` is `-x > -y`, and `x <= y` is not `x > y`.
+                let sign =
+                    if matches!(how, Comparison::Less | Comparison::AtLeast) { -1.0 } else { 1.0 };
+                let x = self.scaled(x, sign, member).filter(|_| *how != Comparison::Equal)?;
+                let exceeds = match is_fixed(y, member) {
+                    true => Sweep::Exceeds(x, self.float(y), sign),
+                    false => Sweep::ExceedsOwn(x, self.scaled(y, sign, member)?),
+                };
+                if matches!(how, Comparison::Less | Comparison::Greater) {
+                    exceeds
+                } else {
+                    not(exceeds)
+                }
+            }
+            _ => return None,
+        })
+    }
+
+    fn scaled(&self, expr: &Expr, sign: f64, member: Local) -> Option<Scaled> {
+        let (read, factor) = match &expr.op {
+            Op::Arithmetic(Arithmetic::Multiply, pair) => {
+                (&pair[0], pair[1].constant()?.as_float()?)
+            }
+            _ => (expr, 1.0),
+        };
+        let read = self.read(read, member).filter(|read| self.is_float(read.field))?;
+        Some(Scaled(read, factor * sign))
+    }
+
+    fn reference(&self, expr: &Expr, member: Local) -> Option<Read> {
+        self.read(expr, member).filter(|read| self.is_reference(read.field))
+    }
+
+    fn read(&self, expr: &Expr, member: Local) -> Option<Read> {
+        let Op::Field(holder, field) = &expr.op else { return None };
+        let is_stored = matches!(self.schema[*field].storage, Storage::Column | Storage::Managed);
+        self.path(holder, *field, member).filter(|_| is_stored)
+    }
+
+    fn path(&self, holder: &Expr, field: FieldId, member: Local) -> Option<Read> {
+        match &holder.op {
+            Op::Field(inner, via) if is_member(inner, member) && self.is_reference(*via) => {
+                Some(Read { via: Some(*via), field })
+            }
+            _ => is_member(holder, member).then_some(Read { via: None, field }),
+        }
+    }
+}
+
+fn is_member(expr: &Expr, member: Local) -> bool {
+    matches!(&expr.op, Op::Local(local) if *local == member)
+}
+
+/// Whether it plainly has the same value for every member.
+fn is_fixed(expr: &Expr, member: Local) -> bool {
+    match &expr.op {
+        Op::Const(_) | Op::Now => true,
+        Op::Local(local) => *local != member,
+        Op::Field(holder, _) => expr.ty.is_word() && is_fixed(holder, member),
+        Op::Arithmetic(_, pair) => pair.iter().all(|operand| is_fixed(operand, member)),
+        _ => false,
+    }
+}
