@@ -15,6 +15,9 @@ pub fn describe(summary: &Summary, clock: Clock) -> String {
     if entities.len() > MOST_ROWS {
         entities.sort_by_key(|entity| !entity.stalled);
     }
+    let idle = format!(">idle {unit}s");
+    let columns = [">rules", ">diversions", &idle, ">distance", "system"];
+    let columns = &columns[..if summary.travels { columns.len() } else { 2 }];
     let kind = entities.first().map_or("entity", |entity| &entity.kind);
     let sections = [
         section(
@@ -24,16 +27,8 @@ pub fn describe(summary: &Summary, clock: Clock) -> String {
         ),
         section(
             "Where each is",
-            &[
-                kind,
-                ">rules",
-                ">diversions",
-                &format!(">idle {unit}s"),
-                ">distance",
-                "system",
-                "next order",
-            ],
-            entities.iter().map(|entity| standing(entity, clock)),
+            &[&[kind], columns, &["next order"]].concat(),
+entities.iter().map(|entity| standing(entity, clock, columns.len())),
         ),
         section(
             "Rules fired",
@@ -47,9 +42,10 @@ pub fn describe(summary: &Summary, clock: Clock) -> String {
         ),
         summary.profile.as_ref().map(profile).unwrap_or_default(),
     ];
-    let (start, end) = (clock.show(summary.start), clock.show(summary.end));
+    let stalled = if summary.travels { format!("{stalled} unable to move, ") } else { String::new() };
+let (start, end) = (clock.show(summary.start), clock.show(summary.end));
     format!(
-        "{}From {unit} {start} to {unit} {end}: {stalled} unable to move, {}.",
+        "{}From {unit} {start} to {unit} {end}: {stalled}{}.",
         sections.concat(),
         count(faults, "script fault")
     )
@@ -137,7 +133,7 @@ fn deeds(entity: &EntitySummary) -> Vec<String> {
     vec![entity.name.to_string(), if done.is_empty() { "none".into() } else { done.join(", ") }]
 }
 
-fn standing(entity: &EntitySummary, clock: Clock) -> Vec<String> {
+fn standing(entity: &EntitySummary, clock: Clock, columns: usize) -> Vec<String> {
     let next = match entity.queue.first() {
         _ if entity.deleted => "(deleted)".into(),
         Some(order) if entity.stalled => format!("UNABLE TO MOVE: {order}"),
@@ -146,15 +142,8 @@ fn standing(entity: &EntitySummary, clock: Clock) -> Vec<String> {
     };
     let system = entity.system.as_deref().unwrap_or_default().into();
     let (rules, diversions) = (entity.rules_kept.to_string(), entity.diversions.to_string());
-    vec![
-        entity.name.to_string(),
-        rules,
-        diversions,
-        clock.show(entity.idle),
-        rounded(entity.distance),
-        system,
-        next,
-    ]
+    let cells = [rules, diversions, clock.show(entity.idle), rounded(entity.distance), system];
+    [&[entity.name.to_string()], &cells[..columns], &[next]].concat()
 }
 
 fn rule(rule: &RuleSummary) -> Vec<String> {

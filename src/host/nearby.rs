@@ -24,6 +24,7 @@ pub(super) struct Maps(FxHashMap<(KindId, Entity), Map>);
 struct Map {
     stamp: [u64; 3],
     wanted: u32,
+paid_by: Option<u64>,
     tree: Option<RTree<GeomWithData<[f64; 2], Entity>>>,
 }
 
@@ -36,45 +37,50 @@ impl Host {
         centre: Point,
         range: f64,
     ) -> Result<Collection> {
-        // This counts the same work with or without an index, so that no limit depends on having one.
-        let candidates = list.candidates(self, Some(&system))?;
         let is_near = |entity: &Entity| {
             self.point_of(*entity).is_some_and(|point| point.distance(centre) <= range)
         };
-        let indexed = list.as_subset(self, system).and_then(|(kind, belongs)| {
-            let mut found = self.look_up(kind, system, centre, range)?;
-            found.retain(|entity| self.world.holds(*entity) && belongs(*entity) && is_near(entity));
-            found.sort_unstable();
-            Some(found)
-        });
-        Ok(list.with_items(indexed.unwrap_or_else(|| candidates.filter(is_near).collect())))
+        let Some((kind, belongs)) = list.as_subset(self, system) else {
+            let found = list.candidates(self, Some(&system))?.filter(is_near);
+            return Ok(list.with_items(found.collect()));
+        };
+        let mut found = self.around(kind, system, centre, range)?;
+        found.retain(|entity| self.world.holds(*entity) && is_near(entity));
+        self.meter.charge(1 + found.len() as u64)?;
+        found.retain(|entity| belongs(*entity));
+        found.sort_unstable();
+        Ok(list.with_items(found))
     }
 
-    /// Those in a square about a point, if they are worth an index.
-    fn look_up(&self, kind: KindId, system: Entity, at: Point, range: f64) -> Option<Vec<Entity>> {
-        let (world, site) = (&self.world, self.world.schema[kind].site?);
-        let members =
-            Some(world.list(system, site.listed)).filter(|members| members.len() > FEW)?;
-        let stamp =
-            [world.geometry_version(kind), world.version_of(site.system), world.time.to_bits()];
+    /// At least those of a kind that are in a square about a point.
+    fn around(&self, kind: KindId, system: Entity, at: Point, range: f64) -> Result<Vec<Entity>> {
+        let world = &self.world;
+        let Some(site) = world.schema[kind].site else { return Ok(Vec::new()) };
+        let members = world.list(system, site.listed);
+        if members.len() <= FEW {
+            return Ok(members.into());
+        }
+        let stamp = [world.geometry_version(kind), world.version_of(site.system), world.time.to_bits()];
         let mut maps = self.maps.borrow_mut();
         let map = maps.0.entry((kind, system)).or_default();
         if map.stamp != stamp {
             *map = Map { stamp, ..Map::default() };
         }
+        // Each script pays for an index whether or not one was left for it, so that no limit depends on that.
+        if map.paid_by.replace(self.meter.script()) != Some(self.meter.script()) {
+            self.meter.charge(members.len() as u64)?;
+        }
         if map.tree.is_none() && map.wanted < PATIENCE {
             map.wanted += 1;
-            return None;
+            return Ok(members.into());
         }
         let spot = |&entity: &Entity| {
             self.point_of(entity).map(|Point { x, y }| GeomWithData::new([x, y], entity))
         };
-        let tree = map
-            .tree
-            .get_or_insert_with(|| RTree::bulk_load(members.iter().filter_map(spot).collect()));
+        let tree = map.tree.get_or_insert_with(|| RTree::bulk_load(members.iter().filter_map(spot).collect()));
         // The margin covers the rounding of a distance.
         let half = range.max(0.0) + (range.abs() + at.x.abs() + at.y.abs()) * 1e-12;
         let square = AABB::from_corners([at.x - half, at.y - half], [at.x + half, at.y + half]);
-        Some(tree.locate_in_envelope(square).map(|spot| spot.data).collect())
+        Ok(tree.locate_in_envelope(square).map(|spot| spot.data).collect())
     }
 }

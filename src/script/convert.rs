@@ -36,6 +36,25 @@ pub(super) fn to_rhai(value: &Value) -> Dynamic {
     }
 }
 
+/// A constant of a script, if it is plain data.
+pub(super) fn literal(value: &Dynamic) -> Option<Value> {
+    if let Ok(items) = value.as_array_ref() {
+        return items.iter().map(literal).collect();
+    }
+    if let Ok(map) = value.as_map_ref() {
+        let entries = map.iter().map(|(key, item)| Some((key.as_str().into(), literal(item)?)));
+        return entries.collect::<Option<Map>>().map(Value::from);
+    }
+    scalar(value)
+}
+
+fn scalar(value: &Dynamic) -> Option<Value> {
+    let number = || value.as_float().map(Value::from).or(value.as_int().map(Value::from)).ok();
+    let text = || value.as_immutable_string_ref().ok().map(|text| text.as_str().into());
+    let flag = value.as_bool().ok().map(Value::from);
+    value.is_unit().then_some(Value::None).or(flag).or_else(number).or_else(text)
+}
+
 /// A float as Rhai writes it.
 pub(super) fn float_text(number: f64) -> String {
     rhai::FloatWrapper::new(number).to_string()
@@ -56,19 +75,11 @@ impl Converter<'_> {
         if depth > MAX_DEPTH {
             bail!("this value nests more than {MAX_DEPTH} deep");
         }
-        Ok(if value.is_unit() {
-            Value::None
-        } else if let Ok(flag) = value.as_bool() {
-            flag.into()
-        } else if let Ok(number) = value.as_float() {
-            number.into()
-        } else if let Ok(number) = value.as_int() {
-            number.into()
-        } else if let Some(entity) = value.read_lock::<Entity>() {
+        Ok(if let Some(entity) = value.read_lock::<Entity>() {
             (*entity).into()
-        } else if let Ok(text) = value.as_immutable_string_ref() {
-            text.as_str().into()
-        } else if let Some(collection) = value.read_lock::<Collection>() {
+        } else if let Some(scalar) = scalar(value) {
+            scalar
+} else if let Some(collection) = value.read_lock::<Collection>() {
             collection.clone().into()
         } else if let Some(closure) = value.read_lock::<FnPtr>() {
             Closure::callback(self.sandbox, closure.clone(), self.level).into()

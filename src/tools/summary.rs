@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::{
     Runtime,
     host::{Fault, Happening, Profile, Record},
-    pack::{Entity, Stage, Text},
+    pack::{Entity, Stage, Text, Work},
 };
 
 type Folded<K, V> = IndexMap<K, V, FxBuildHasher>;
@@ -19,8 +19,10 @@ pub struct Summary {
     pub start: f64,
     /// The time when it ended.
     pub end: f64,
-    #[serde(serialize_with = "values")]
-    entities: Folded<Entity, EntitySummary>,
+    /// Whether the schedule moves entities. If not, none has a distance or idle time.
+pub travels: bool,
+#[serde(serialize_with = "values")]
+ entities: Folded<Entity, EntitySummary>,
     #[serde(serialize_with = "values")]
     rules: Folded<(Text, Text, Option<Text>), RuleSummary>,
     #[serde(serialize_with = "values")]
@@ -117,7 +119,8 @@ fn values<K, V: Serialize, S: Serializer>(
 impl Summary {
     /// Begins a summary of the run that is about to start.
     pub fn new(runtime: &Runtime) -> Self {
-        let mut summary = Self { start: runtime.time(), end: runtime.time(), ..Self::default() };
+        let travels = runtime.packs().schedule.steps.iter().any(|step| matches!(step.work, Work::CarryOut));
+let mut summary = Self { travels, start: runtime.time(), end: runtime.time(), ..Self::default() };
         summary.add(runtime, Vec::new());
         summary
     }
@@ -135,7 +138,7 @@ impl Summary {
                     name: runtime.label(entity),
                     ..EntitySummary::default()
                 };
-                self.entities.entry(entity).or_insert_with(new).idle += elapsed;
+                self.entities.entry(entity).or_insert_with(new).idle += if self.travels { elapsed } else { 0.0 };
             }
         }
         records.into_iter().for_each(|record| self.fold(record));

@@ -1,13 +1,10 @@
-//! The built-in pack: its script tests, and its demo.
+//! The `aurora` pack's demo.
 
 use watchbill::{Happening, Value};
 
-use crate::support::{DAY, assert_tests_pass, aurora, faults};
+use crate::support::{DAY,  aurora, faults};
 
-#[test]
-fn the_packs_script_tests_pass() {
-    assert_tests_pass(aurora());
-}
+
 
 #[test]
 fn a_year_of_the_demo_shows_the_orders_at_work() {

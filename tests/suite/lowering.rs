@@ -4,7 +4,7 @@ use watchbill::{Format, Happening, Record, Runtime};
 
 use crate::{
     generator::{DAY, Dice, Sampler, Size, WORKLOADS, Workload, generate},
-    support::{Folder, WORLD, aurora, faults, modded},
+    support::{Folder, WORLD, aurora, faults, modded, setting},
 };
 
 /// Writes random scripts that mostly have the right types, with awkward values and a few mistakes.
@@ -69,6 +69,11 @@ impl Sort {
                     "C.some(<B>)",
                     "C.all(<B>)",
                     "C.is_empty",
+"fleet.ships.some(|s| s.fuel * 1.0 > F || s.mothership == S)",
+"fleet.ships.all(|s| s.fuel <= s.class.fuel_capacity * 0.28 && !s.shields_on || s.fuel >= F)",
+"fleet.ships.some(|s| s.towed_by != () && s.towed_by.fuel < F)",
+"fleet.ships.all(|s| s.fuel < F || s.mothership.shields_on)",
+"(#{ a: true, b: B, c: false }).a",
                     "S.shields_on",
                     "S.under_way",
                     "(S?.shields_on ?? B)",
@@ -108,6 +113,7 @@ impl Sort {
                     "twice(I)",
                     "count_up(I)",
                     "T.len",
+"(#{ a: I, b: [4, #{ c: 5 }], d: () }).b[1].c",
                     "[I, I][I % 2]",
                     "(if B { I } else { I })",
                 ],
@@ -338,8 +344,6 @@ const FLEET: &str = r#"(
 /// `WATCHBILL_SEED` and `WATCHBILL_CASES` try other scripts, and more of them.
 #[test]
 fn generated_scripts_give_the_same_results_and_errors() {
-    let setting =
-        |name, default| std::env::var(name).map_or(default, |value: String| value.parse().unwrap());
     let cases = setting("WATCHBILL_CASES", 1500);
     let mut writer =
         Writer { dice: Dice::new(setting("WATCHBILL_SEED", 1)), variables: Vec::new() };

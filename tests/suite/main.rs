@@ -13,6 +13,8 @@ mod import;
 mod lowering;
 mod mistakes;
 mod mods;
+mod packs;
+mod pages;
 mod passes;
 mod player;
 mod project;

@@ -5,47 +5,33 @@ use std::fs;
 use walkdir::WalkDir;
 use watchbill::tools;
 
-use crate::support::{ROOT, aurora};
+use crate::support::{ROOT, aurora, games};
 
 #[test]
-fn the_source_names_nothing_of_the_game() {
-    let game = aurora();
-    let keys = ["orders", "conditions", "actions", "commands"]
-        .into_iter()
-        .flat_map(|name| tools::list(&game, name).unwrap());
-    let schema = tools::list(&game, "schema").unwrap();
-    let fields = schema
-        .iter()
-        .flat_map(|kind| &kind.fields)
-        .filter_map(|field| field.path.split('.').nth(1));
-    // A name of one word may be plain English, so only the game's own are listed.
-    let names = keys
-        .map(|row| row.key.to_string())
-        .chain(fields.map(String::from))
-        .filter(|name| name.contains('_'));
-    let words = [
-        "aurora",
-        "fleet",
-        "fuel",
-        "survey",
-        "colon",
-        "waypoint",
-        "lagrange",
-        "tanker",
-        "npr",
-        "msp",
-        "standing\"",
-        "salvage",
-    ];
-    let names: Vec<String> = names.chain(words.map(String::from)).collect();
+fn the_source_names_nothing_of_any_game() {
+    let mut names = Vec::new();
+    for (_, game) in games() {
+        let keys = ["orders", "conditions", "actions", "commands", "schema"];
+        let rows = keys.into_iter().flat_map(|name| tools::list(&game, name).unwrap());
+        for row in rows {
+            let fields = row.fields.iter().filter_map(|field| field.path.strip_prefix("fields."));
+            names.extend(fields.filter_map(|path| Some(path.split('.').next()?.to_string())));
+            names.push(row.key.to_string());
+        }
+    }
+    // A name of one word may be plain English, so only the games' own are listed.
+    names.retain(|name| name.contains('_'));
+    let words = "aurora fleet fuel survey colon waypoint lagrange tanker npr msp salvage \
+        starbase planet minefield warzone droid vtol commander turret horizon shield armour";
+    names.extend(words.split_whitespace().map(String::from));
 
-    for file in WalkDir::new(format!("{ROOT}/src"))
+for file in WalkDir::new(format!("{ROOT}/src"))
         .into_iter()
         .flatten()
         .filter(|file| file.file_type().is_file())
     {
         let text = fs::read_to_string(file.path()).unwrap().to_lowercase();
-        let starts_word = |at: usize| !text[..at].ends_with(char::is_alphabetic);
+        let starts_word = |at: usize| !text[..at].ends_with(|c: char| c.is_alphabetic() || c == '_');
         let is_named = |name: &&String| text.match_indices(*name).any(|(at, _)| starts_word(at));
         let named: Vec<_> = names.iter().filter(is_named).collect();
         assert!(named.is_empty(), "{} names {named:?}", file.path().display());

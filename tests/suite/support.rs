@@ -98,6 +98,29 @@ impl Output {
     }
 }
 
+/// The names of the built-in packs.
+pub fn built_in() -> Vec<String> {
+    let folders = fs::read_dir(format!("{ROOT}/packs")).unwrap();
+    let mut names: Vec<_> = folders.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.push("aurora".into());
+    names.sort();
+    names
+}
+
+/// The built-in packs that can be played, with their names.
+pub fn games() -> impl Iterator<Item = (String, Runtime)> {
+    built_in().into_iter().filter(|name| name != "common").map(|name| (name.clone(), pack(&name)))
+}
+
+pub fn pack(name: &str) -> Runtime {
+    Runtime::new(Loader::new().pack(name).load().unwrap()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A number from the environment, with which a property test tries other cases.
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
 pub fn aurora() -> Runtime {
     Runtime::new(Loader::new().load().unwrap()).unwrap()
 }

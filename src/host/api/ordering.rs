@@ -42,7 +42,7 @@ fn shuffled(host: &mut Host, list: Arc<Collection>) -> Result<Arc<Collection>> {
     Ok(Arc::new(Collection::items(members)))
 }
 
-fn chain_order(host: &Host, list: Arc<Collection>, next: Func) -> Result<Vec<Value>> {
+fn chain_order(host: &Host, list: Arc<Collection>, next: Func) -> Result<Vec<Collection>> {
     let members = list.to_vec(host)?;
     let mut waiting = FxHashMap::default();
     for &member in &members {
@@ -64,10 +64,10 @@ fn chain_order(host: &Host, list: Arc<Collection>, next: Func) -> Result<Vec<Val
         if let Some(start) = chain.iter().position(|member| Some(*member) == end) {
             let mut ring = chain.split_off(start);
             ring.sort_unstable();
-            groups.push(Collection::items(ring).into());
+            groups.push(Collection::items(ring));
         }
         groups
-            .extend(chain.into_iter().rev().map(|member| Value::from(Collection::items([member]))));
+            .extend(chain.into_iter().rev().map(|member| Collection::items([member])));
     }
     Ok(groups)
 }

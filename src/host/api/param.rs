@@ -20,7 +20,9 @@ pub(crate) enum Sig {
     Collection,
     Func,
     List,
-    Map,
+/// An array of collections.
+Groups,
+ Map,
     Answer,
     /// A row of the catalogue, or its key or id.
     Row(&'static str),
@@ -34,7 +36,7 @@ impl Sig {
         match self {
             Self::Nothing => "()".into(),
             Self::Func => "closure".into(),
-            Self::List => "array".into(),
+            Self::List | Self::Groups => "array".into(),
             Self::Row(_) => "row".into(),
             Self::Optional(inner) => format!("{}?", inner.name()),
             _ => format!("{self:?}").to_lowercase(),
@@ -51,7 +53,7 @@ impl Sig {
             Self::Entity => "an entity",
             Self::Collection => "a collection or an array of entities",
             Self::Func => "a closure",
-            Self::List => "an array",
+            Self::List | Self::Groups => "an array",
             Self::Map => "a map",
             Self::Answer => "an answer",
             Self::Row(_) => "a row, its key or its id",
@@ -104,6 +106,18 @@ params! {
             let entities = items.iter().map(|item| Entity::from_value(host, item));
             entities.collect::<Result<Option<Vec<_>>>>()?.map(|items| Arc::new(Collection::items(items))) } None => value.clone().into_object().ok(),
     };
+}
+
+impl Param for Vec<Collection> {
+    const SIG: Sig = Sig::Groups;
+
+    fn from_value(_: &Host, value: &Value) -> Result<Option<Self>> {
+        Ok(value.as_list().and_then(|groups| groups.iter().map(|group| group.as_object().cloned()).collect()))
+    }
+
+    fn into_value(self) -> Value {
+        self.into_iter().collect()
+    }
 }
 
 macro_rules! rows {

@@ -444,10 +444,6 @@ impl Schema {
             )?,
             state: self.column(kind, "state", Type::Map, "Saved memory for this one rule.")?,
         };
-        for catalogue in ["orders", "conditions", "actions"] {
-            let doc = "The kind that its script is for, if not every kind that could run it.";
-            self.column(self.kind_named(catalogue)?, "subject", Type::Text, doc)?;
-        }
         self.index(target, "inbound", "The queued and parked orders that have it as their target.")
     }
 }

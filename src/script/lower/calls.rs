@@ -405,7 +405,8 @@ fn result_type(sig: Sig, kind: Option<KindId>) -> Ty {
         Sig::Entity => Ty::Entity(kind),
         Sig::Collection => Ty::Collection(kind),
         Sig::List => Ty::List(Box::new(Ty::Any)),
-        Sig::Map => Ty::Map(Default::default()),
+        Sig::Groups => Ty::List(Box::new(Ty::Collection(kind))),
+Sig::Map => Ty::Map(Default::default()),
         Sig::Optional(inner) => result_type(*inner, kind).join(&Ty::Unit),
         Sig::Func | Sig::Answer | Sig::Row(_) | Sig::Any => Ty::Any,
     }

@@ -16,7 +16,7 @@ use rhai::{Expr as Rhai, Position};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    convert::float_text,
+    convert::{float_text, literal},
     faults,
     sandbox::{Sandbox, Script, Tree, Unit, with_stack},
 };
@@ -293,11 +293,16 @@ impl<'a> Lowerer<'a> {
                 constant.map_or(Op::List(items), Op::Const).typed(ty)
             }
             Rhai::Map(entries, _) => {
-                let entries = entries
-                    .0
-                    .iter()
-                    .map(|(key, item)| Ok((Text::from(key.as_str()), self.expr(item)?)));
-                let entries = entries.collect::<Result<Vec<_>>>()?;
+                // The parser puts each constant straight into a template of the map.
+                let (computed, template) = &**entries;
+                let mut entries = Vec::new();
+                for (key, item) in computed {
+                    entries.push((Text::from(key.as_str()), self.expr(item)?));
+                }
+                for (key, item) in template.iter().filter(|(key, _)| computed.iter().all(|(own, _)| own.name != **key)) {
+                    let Some(value) = literal(item) else { return self.refuse("this map", at) };
+                    entries.push((Text::from(key.as_str()), self.constant(value)));
+                }
                 let ty = Ty::Map(
                     entries.iter().map(|(key, item)| (key.clone(), item.ty.clone())).collect(),
                 );
