@@ -28,7 +28,7 @@ pub fn describe(summary: &Summary, clock: Clock) -> String {
         section(
             "Where each is",
             &[&[kind], columns, &["next order"]].concat(),
-entities.iter().map(|entity| standing(entity, clock, columns.len())),
+            entities.iter().map(|entity| standing(entity, clock, columns.len())),
         ),
         section(
             "Rules fired",
@@ -42,8 +42,9 @@ entities.iter().map(|entity| standing(entity, clock, columns.len())),
         ),
         summary.profile.as_ref().map(profile).unwrap_or_default(),
     ];
-    let stalled = if summary.travels { format!("{stalled} unable to move, ") } else { String::new() };
-let (start, end) = (clock.show(summary.start), clock.show(summary.end));
+    let stalled =
+        if summary.travels { format!("{stalled} unable to move, ") } else { String::new() };
+    let (start, end) = (clock.show(summary.start), clock.show(summary.end));
     format!(
         "{}From {unit} {start} to {unit} {end}: {stalled}{}.",
         sections.concat(),

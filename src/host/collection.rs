@@ -164,7 +164,7 @@ impl Collection {
             Source::Field(holder, list)
                 if let Storage::Reverse(field) = world.schema[list].storage =>
             {
-                Some((holder, field))
+                Some((world.find(holder)?, field))
             }
             _ => return None,
         };

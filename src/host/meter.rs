@@ -12,8 +12,8 @@ pub(crate) struct Meter {
     work: Cell<u64>,
     limit: u64,
     depth: Cell<u32>,
-/// How many scripts have been counted.
-scripts: Cell<u64>,
+    /// How many scripts have been counted.
+    scripts: Cell<u64>,
     /// Whether lowered code has given up or passed a limit, even if the error was then caught.
     doubted: Cell<bool>,
 }
@@ -23,7 +23,8 @@ impl Default for Meter {
         Self {
             work: Cell::new(0),
             limit: Self::BASE_WORK,
-            depth: Cell::new(0), scripts: Cell::new(0),
+            depth: Cell::new(0),
+            scripts: Cell::new(0),
             doubted: Cell::new(false),
         }
     }
@@ -65,7 +66,7 @@ impl Meter {
         let depth = self.depth.get();
         if depth == 0 {
             self.work.set(0);
-self.scripts.set(self.scripts.get() + 1);
+            self.scripts.set(self.scripts.get() + 1);
         }
         if depth + levels > Self::MAX_DEPTH {
             self.doubt();
@@ -92,11 +93,11 @@ self.scripts.set(self.scripts.get() + 1);
     }
 
     /// Tells the script that is running from those before it.
-pub fn script(&self) -> u64 {
-self.scripts.get()
-}
+    pub fn script(&self) -> u64 {
+        self.scripts.get()
+    }
 
-pub fn depth(&self) -> u32 {
+    pub fn depth(&self) -> u32 {
         self.depth.get()
     }
 

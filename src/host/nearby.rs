@@ -24,7 +24,7 @@ pub(super) struct Maps(FxHashMap<(KindId, Entity), Map>);
 struct Map {
     stamp: [u64; 3],
     wanted: u32,
-paid_by: Option<u64>,
+    paid_by: Option<u64>,
     tree: Option<RTree<GeomWithData<[f64; 2], Entity>>>,
 }
 
@@ -60,7 +60,8 @@ impl Host {
         if members.len() <= FEW {
             return Ok(members.into());
         }
-        let stamp = [world.geometry_version(kind), world.version_of(site.system), world.time.to_bits()];
+        let stamp =
+            [world.geometry_version(kind), world.version_of(site.system), world.time.to_bits()];
         let mut maps = self.maps.borrow_mut();
         let map = maps.0.entry((kind, system)).or_default();
         if map.stamp != stamp {
@@ -77,7 +78,9 @@ impl Host {
         let spot = |&entity: &Entity| {
             self.point_of(entity).map(|Point { x, y }| GeomWithData::new([x, y], entity))
         };
-        let tree = map.tree.get_or_insert_with(|| RTree::bulk_load(members.iter().filter_map(spot).collect()));
+        let tree = map
+            .tree
+            .get_or_insert_with(|| RTree::bulk_load(members.iter().filter_map(spot).collect()));
         // The margin covers the rounding of a distance.
         let half = range.max(0.0) + (range.abs() + at.x.abs() + at.y.abs()) * 1e-12;
         let square = AABB::from_corners([at.x - half, at.y - half], [at.x + half, at.y + half]);

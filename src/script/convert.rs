@@ -79,7 +79,7 @@ impl Converter<'_> {
             (*entity).into()
         } else if let Some(scalar) = scalar(value) {
             scalar
-} else if let Some(collection) = value.read_lock::<Collection>() {
+        } else if let Some(collection) = value.read_lock::<Collection>() {
             collection.clone().into()
         } else if let Some(closure) = value.read_lock::<FnPtr>() {
             Closure::callback(self.sandbox, closure.clone(), self.level).into()

@@ -20,9 +20,9 @@ pub struct Summary {
     /// The time when it ended.
     pub end: f64,
     /// Whether the schedule moves entities. If not, none has a distance or idle time.
-pub travels: bool,
-#[serde(serialize_with = "values")]
- entities: Folded<Entity, EntitySummary>,
+    pub travels: bool,
+    #[serde(serialize_with = "values")]
+    entities: Folded<Entity, EntitySummary>,
     #[serde(serialize_with = "values")]
     rules: Folded<(Text, Text, Option<Text>), RuleSummary>,
     #[serde(serialize_with = "values")]
@@ -119,8 +119,10 @@ fn values<K, V: Serialize, S: Serializer>(
 impl Summary {
     /// Begins a summary of the run that is about to start.
     pub fn new(runtime: &Runtime) -> Self {
-        let travels = runtime.packs().schedule.steps.iter().any(|step| matches!(step.work, Work::CarryOut));
-let mut summary = Self { travels, start: runtime.time(), end: runtime.time(), ..Self::default() };
+        let travels =
+            runtime.packs().schedule.steps.iter().any(|step| matches!(step.work, Work::CarryOut));
+        let mut summary =
+            Self { travels, start: runtime.time(), end: runtime.time(), ..Self::default() };
         summary.add(runtime, Vec::new());
         summary
     }
@@ -138,7 +140,8 @@ let mut summary = Self { travels, start: runtime.time(), end: runtime.time(), ..
                     name: runtime.label(entity),
                     ..EntitySummary::default()
                 };
-                self.entities.entry(entity).or_insert_with(new).idle += if self.travels { elapsed } else { 0.0 };
+                self.entities.entry(entity).or_insert_with(new).idle +=
+                    if self.travels { elapsed } else { 0.0 };
             }
         }
         records.into_iter().for_each(|record| self.fold(record));

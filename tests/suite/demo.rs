@@ -2,9 +2,7 @@
 
 use watchbill::{Happening, Value};
 
-use crate::support::{DAY,  aurora, faults};
-
-
+use crate::support::{DAY, aurora, faults};
 
 #[test]
 fn a_year_of_the_demo_shows_the_orders_at_work() {

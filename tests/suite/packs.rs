@@ -42,7 +42,10 @@ fn each_numbered_behaviour_has_a_test_named_after_it() {
         let tests = tools::run_tests(&pack(name), None, &format!("::test_{prefix}_")).unwrap();
         for item in numbers.iter().map(|number| format!("{prefix}_{number:02}")) {
             let is_tested = tests.iter().any(|test| test.name.contains(&format!("::test_{item}_")));
-            assert!(is_tested || only_presentation.contains(&&*item), "{name} has no test of {item}");
+            assert!(
+                is_tested || only_presentation.contains(&&*item),
+                "{name} has no test of {item}"
+            );
         }
     }
 }

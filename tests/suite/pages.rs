@@ -18,14 +18,16 @@ fn follow(page: &str) {
                 for line in body.lines().filter_map(|line| line.strip_prefix("watchbill ")) {
                     let words = shlex::split(line).unwrap();
                     let ran = folder.run(&Vec::from_iter(words.iter().map(String::as_str)));
-                    let said = ran.stderr + &ran.stdout;
+                    let said = [ran.stderr, ran.stdout].concat();
                     assert_eq!(ran.status != 0, line.ends_with("# fails"), "{line}\n{said}");
                     *output.get_or_insert_default() += &said;
                     commands += 1;
                 }
             }
             ("text", _, Some(output)) => {
-                body.lines().for_each(|line| assert!(output.contains(line.trim()), "`{line}` is not in\n{output}"));
+                body.lines().for_each(|line| {
+                    assert!(output.contains(line.trim()), "`{line}` is not in\n{output}")
+                });
             }
             _ => {}
         }

@@ -25,13 +25,14 @@ fn the_source_names_nothing_of_any_game() {
         starbase planet minefield warzone droid vtol commander turret horizon shield armour";
     names.extend(words.split_whitespace().map(String::from));
 
-for file in WalkDir::new(format!("{ROOT}/src"))
+    for file in WalkDir::new(format!("{ROOT}/src"))
         .into_iter()
         .flatten()
         .filter(|file| file.file_type().is_file())
     {
         let text = fs::read_to_string(file.path()).unwrap().to_lowercase();
-        let starts_word = |at: usize| !text[..at].ends_with(|c: char| c.is_alphabetic() || c == '_');
+        let starts_word =
+            |at: usize| !text[..at].ends_with(|c: char| c.is_alphabetic() || c == '_');
         let is_named = |name: &&String| text.match_indices(*name).any(|(at, _)| starts_word(at));
         let named: Vec<_> = names.iter().filter(is_named).collect();
         assert!(named.is_empty(), "{} names {named:?}", file.path().display());

@@ -3,7 +3,10 @@
 use serde_json::Value;
 use watchbill::{Format, Runtime};
 
-use crate::{generator::{Dice, Size, Workload, generate}, support::{DAY, Folder, WORLD, aurora, games, pack, setting}};
+use crate::{
+    generator::{Dice, Size, Workload, generate},
+    support::{DAY, Folder, WORLD, aurora, games, pack, setting},
+};
 
 fn play(game: &mut Runtime, days: u32) {
     (0..days).for_each(|_| drop(game.advance(DAY).unwrap()));
@@ -14,8 +17,10 @@ fn assert_resumes(name: &str, unbroken: &mut Runtime, mut resumed: Runtime, dice
     resumed.load_text("start.ron", &unbroken.save_text(Format::Ron)).unwrap();
     let increments = (unbroken.packs().run_for() / unbroken.packs().step()).min(150.0) as u32;
     for increment in 0..increments {
-        let seconds = unbroken.packs().step() * [1.0, 1.0, 1.0, 5.0, 0.3, 1.0 / 2880.0][dice.below(6) as usize];
-        let [one, other] = [&mut *unbroken, &mut resumed].map(|game| game.advance(seconds).unwrap());
+        let seconds = unbroken.packs().step()
+            * [1.0, 1.0, 1.0, 5.0, 0.3, 1.0 / 2880.0][dice.below(6) as usize];
+        let [one, other] =
+            [&mut *unbroken, &mut resumed].map(|game| game.advance(seconds).unwrap());
         assert!(one == other, "{name}: the records differ in increment {increment}");
         let file = if dice.chance(50) { "save.ron" } else { "save.json" };
         let save = unbroken.save_text(Format::of(file));
@@ -36,8 +41,14 @@ fn a_run_that_is_cut_at_any_increment_equals_an_unbroken_one() {
         assert_resumes(&name, &mut game, pack(&name), &mut dice);
     }
     for seed in seed..seed + 3 {
-        let world = generate(Size { systems: 5, colonies: 6, fleets: 20 }, Workload::Campaign, seed);
-        assert_resumes(&format!("campaign {seed}"), &mut world.runtime().unwrap(), aurora(), &mut dice);
+        let world =
+            generate(Size { systems: 5, colonies: 6, fleets: 20 }, Workload::Campaign, seed);
+        assert_resumes(
+            &format!("campaign {seed}"),
+            &mut world.runtime().unwrap(),
+            aurora(),
+            &mut dice,
+        );
     }
 }
 
@@ -47,7 +58,8 @@ fn a_save_of_format_1_opens_whole_and_plays_on() {
     let text = include_str!("../fixtures/format-1.save");
     let mut game = aurora();
     assert!(game.load_text("save.json", text).unwrap().is_empty());
-    let [old, new] = [text, &game.save_text(Format::Json)].map(|text| serde_json::from_str(text).unwrap());
+    let [old, new] =
+        [text, &game.save_text(Format::Json)].map(|text| serde_json::from_str(text).unwrap());
     assert_holds(&new, &old, "");
     let fleet = game.find("fleet", "Survey 1").unwrap();
     assert_eq!(game.get(fleet, "diverted").unwrap(), true.into());

@@ -101,7 +101,8 @@ impl Output {
 /// The names of the built-in packs.
 pub fn built_in() -> Vec<String> {
     let folders = fs::read_dir(format!("{ROOT}/packs")).unwrap();
-    let mut names: Vec<_> = folders.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> =
+        folders.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.push("aurora".into());
     names.sort();
     names

@@ -66,8 +66,7 @@ fn chain_order(host: &Host, list: Arc<Collection>, next: Func) -> Result<Vec<Col
             ring.sort_unstable();
             groups.push(Collection::items(ring));
         }
-        groups
-            .extend(chain.into_iter().rev().map(|member| Collection::items([member])));
+        groups.extend(chain.into_iter().rev().map(|member| Collection::items([member])));
     }
     Ok(groups)
 }

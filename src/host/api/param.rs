@@ -20,9 +20,9 @@ pub(crate) enum Sig {
     Collection,
     Func,
     List,
-/// An array of collections.
-Groups,
- Map,
+    /// An array of collections.
+    Groups,
+    Map,
     Answer,
     /// A row of the catalogue, or its key or id.
     Row(&'static str),
@@ -112,7 +112,9 @@ impl Param for Vec<Collection> {
     const SIG: Sig = Sig::Groups;
 
     fn from_value(_: &Host, value: &Value) -> Result<Option<Self>> {
-        Ok(value.as_list().and_then(|groups| groups.iter().map(|group| group.as_object().cloned()).collect()))
+        Ok(value
+            .as_list()
+            .and_then(|groups| groups.iter().map(|group| group.as_object().cloned()).collect()))
     }
 
     fn into_value(self) -> Value {

@@ -406,7 +406,7 @@ fn result_type(sig: Sig, kind: Option<KindId>) -> Ty {
         Sig::Collection => Ty::Collection(kind),
         Sig::List => Ty::List(Box::new(Ty::Any)),
         Sig::Groups => Ty::List(Box::new(Ty::Collection(kind))),
-Sig::Map => Ty::Map(Default::default()),
+        Sig::Map => Ty::Map(Default::default()),
         Sig::Optional(inner) => result_type(*inner, kind).join(&Ty::Unit),
         Sig::Func | Sig::Answer | Sig::Row(_) | Sig::Any => Ty::Any,
     }

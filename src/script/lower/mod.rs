@@ -299,7 +299,10 @@ impl<'a> Lowerer<'a> {
                 for (key, item) in computed {
                     entries.push((Text::from(key.as_str()), self.expr(item)?));
                 }
-                for (key, item) in template.iter().filter(|(key, _)| computed.iter().all(|(own, _)| own.name != **key)) {
+                for (key, item) in template
+                    .iter()
+                    .filter(|(key, _)| computed.iter().all(|(own, _)| own.name != **key))
+                {
                     let Some(value) = literal(item) else { return self.refuse("this map", at) };
                     entries.push((Text::from(key.as_str()), self.constant(value)));
                 }
