@@ -74,14 +74,14 @@ impl Loader {
         for (name, pack) in asked.iter().zip(on_disk) {
             roots.push(pack.map_or_else(|| finder.find(&name.to_string_lossy(), None), Ok)?);
         }
-        let mods_name_a_base = roots.iter().any(|pack| !pack.depends.is_empty());
+        let mods_name_a_base = roots.iter().any(|pack| finder.is_mod(pack));
         if self.pack.is_none() && !mods_name_a_base {
             roots.splice(0..0, finder.known.get(first_default).cloned());
         } else if self.pack.is_none() && self.workspace.is_some() {
             // A mod being worked on stays loaded; a game that the mods do not build on does not.
             roots.splice(
                 0..0,
-                finder.known.get(first_default).filter(|pack| !pack.depends.is_empty()).cloned(),
+                finder.known.get(first_default).filter(|pack| finder.is_mod(pack)).cloned(),
             );
         }
         for pack in roots {
@@ -99,6 +99,12 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
+    /// Whether it builds on more than libraries.
+    fn is_mod(&self, pack: &Pack) -> bool {
+        let is_library = |name| self.find(name, pack.folder()).is_ok_and(|base| base.is_library());
+        pack.depends.iter().any(|needed| !is_library(&needed.name))
+    }
+
     fn find(&self, name: &str, beside: Option<&Path>) -> Result<Pack> {
         if let Some(pack) = self.known.iter().find(|pack| pack.name() == name) {
             return Ok(pack.clone());

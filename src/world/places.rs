@@ -5,7 +5,7 @@ use std::{cell::RefCell, f64::consts::TAU};
 use super::World;
 use crate::pack::{Entity, FieldId, KindId, PlaceFields, Result, Value, bail};
 
-/// How many orbits can nest: a moon of a planet of a companion star is three.
+/// How many orbits can nest: a satellite of a satellite of a satellite is three.
 const MAX_ORBIT_DEPTH: usize = 16;
 
 /// A position within a system.

@@ -3,7 +3,7 @@
 use watchbill::{Format, Runtime, Value};
 
 use crate::support::{
-    DAY, Folder, WORLD, actions, assert_error, aurora, faults, modded, underlined,
+    DAY, Folder, WORLD, actions, assert_error, aurora, faults, modded, pack, underlined,
 };
 
 const MINES: &[(&str, &str)] = &[
@@ -108,4 +108,10 @@ fn after_load_migrates_a_save_of_an_earlier_version_once() {
     assert!(game.load_text("save.ron", &game.save_text(Format::Ron)).unwrap().is_empty());
     assert_eq!(game.get(game.find("ship", "Beagle").unwrap(), "mines").unwrap(), 70.into());
     assert_eq!(game.all("minefield").unwrap().len(), 1);
+}
+
+#[test]
+fn a_save_of_another_game_is_refused_though_they_share_a_library() {
+    let error = pack("warzone").load_text("save.ron", &pack("stars").save_text(Format::Ron));
+    assert_error(&error.unwrap_err(), "this is a save of `stars`, which is not loaded", "stars");
 }

@@ -28,7 +28,6 @@ fn its_demo_has_no_fault_and_is_the_same_lowered_or_not() {
 
 #[test]
 fn each_numbered_behaviour_has_a_test_named_after_it() {
-    let only_presentation = ["st_44", "st_45", "st_46", "wz_46"];
     let bugs = [18, 19, 33, 34, 63, 64];
     for (name, prefix, numbers) in [
         ("aurora", "defect", Vec::from_iter(1..=10)),
@@ -42,10 +41,7 @@ fn each_numbered_behaviour_has_a_test_named_after_it() {
         let tests = tools::run_tests(&pack(name), None, &format!("::test_{prefix}_")).unwrap();
         for item in numbers.iter().map(|number| format!("{prefix}_{number:02}")) {
             let is_tested = tests.iter().any(|test| test.name.contains(&format!("::test_{item}_")));
-            assert!(
-                is_tested || only_presentation.contains(&&*item),
-                "{name} has no test of {item}"
-            );
+            assert!(is_tested, "{name} has no test of {item}");
         }
     }
 }

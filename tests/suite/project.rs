@@ -19,8 +19,10 @@ fn the_source_names_nothing_of_any_game() {
             names.push(row.key.to_string());
         }
     }
-    // A name of one word may be plain English, so only the games' own are listed.
-    names.retain(|name| name.contains('_'));
+    // A name of one word may be plain English, so only the games' own are listed. A pack also names the
+    // engine's own field `diverted_by`, to leave it out of saves.
+    names.retain(|name| name.contains('_') && name != "diverted_by");
+
     let words = "aurora fleet fuel survey colon waypoint lagrange tanker npr msp salvage \
         starbase planet minefield warzone droid vtol commander turret horizon shield armour";
     names.extend(words.split_whitespace().map(String::from));

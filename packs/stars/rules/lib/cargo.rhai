@@ -54,14 +54,14 @@ fn shift(from, to, cargo, most) {
 /// Gives a holder a percentage of the minerals in a source, which may be a design's cost. The source keeps its own.
 fn recover(holder, source, percent) {
     for mineral in minerals() {
-        holder[mineral.key] += numbers::share(source[mineral.key], percent);
+        holder[mineral.key] += maths::whole_share(source[mineral.key], percent);
     }
 }
 
 /// Takes a percentage from each mineral, rounded up, and removes the holder once it is empty.
 fn decay(holder, percent) {
     for mineral in minerals() {
-        holder[mineral.key] = numbers::share(holder[mineral.key], 100 - percent);
+        holder[mineral.key] = maths::whole_share(holder[mineral.key], 100 - percent);
     }
     if mineral_weight(holder) == 0 { waypoints::vanish(holder); }
 }

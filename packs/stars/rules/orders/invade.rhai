@@ -9,6 +9,6 @@ if survivors > 0 {
     planets::hand_over(planet, fleet.race, survivors);
 } else {
     log(planet, "invaded", `The troops of ${fleet} have died on ${planet}`);
-    planets::kill(planet, numbers::share(troops, params.strength));
+    planets::kill(planet, maths::whole_share(troops, params.strength));
 }
 true

@@ -2,10 +2,7 @@
 let turn = 0;
 for group in all("fleet").chain_order(|fleet| waypoints::quarry(fleet)) {
     turn += 1;
-    for member in group {
-        let fleet = get("fleet", member.id);
-        fleet.turn = turn;
-    }
+    group.update("turn", |fleet| turn);
 }
 all("fleet").update("in_ring", |fleet| waypoints::quarry(fleet)?.turn == fleet.turn);
 all("fleet").update("ring_moves", |fleet| if fleet.in_ring { settings::ring_steps } else { 0 });

@@ -8,7 +8,7 @@ fn enemies(viewer, range) {
 /// Whether no hill lies between two places.
 fn clear(from, to) {
     !all("hill").near(from, distance(from, to) + settings::hill_radius)
-        .some(|hill| maths::passes_within(from, to, hill, settings::hill_radius))
+        .some(|hill| geometry::passes_within(from, to, hill, settings::hill_radius))
 }
 
 fn sees(viewer, sensor_range, enemy) {

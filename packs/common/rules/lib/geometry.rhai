@@ -26,3 +26,10 @@ fn crossing(place, x, y, centre, radius, edge) {
     let away = gap(place, centre.x, centre.y);
     abreast + edge * max(0.0, radius * radius - away * away + abreast * abreast).sqrt()
 }
+
+/// Whether the straight line between two places passes within a radius of a third.
+fn passes_within(from, to, centre, radius) {
+    let entry = crossing(from, to.x, to.y, centre, radius, -1);
+    let exit = crossing(from, to.x, to.y, centre, radius, 1);
+    entry < exit && exit > 0 && entry < gap(from, to.x, to.y) || gap(from, centre.x, centre.y) < radius
+}
