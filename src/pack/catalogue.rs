@@ -91,7 +91,7 @@ impl Row {
     }
 
     /// Its `rules`, as a world file would list them. Each is named by its key.
-    pub fn rule_list(&self) -> Option<Entry> {
+    pub fn listed_rules(&self) -> Option<Entry> {
         let entry = |key: &str, span: &Span, data| Entry {
             key: key.into(),
             span: span.clone(),

@@ -21,6 +21,9 @@ const MANIFEST: &str = "catalogues/pack.ron";
 enum File {
     Disk(PathBuf),
     Embedded(&'static [u8]),
+    Memory(Arc<[u8]>),
+    /// Text that stands in for one of the others, under that one's name.
+    Edited(Arc<Source>),
 }
 
 /// A game's rules, or a mod of them.
@@ -54,7 +57,7 @@ impl Pack {
         &self.version
     }
 
-    /// Where the pack was read from, unless it is built in.
+    /// Where the pack was read from, unless it is built in or in memory.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
     }
@@ -79,6 +82,25 @@ impl Pack {
             pack.iter().map(|(path, bytes)| (path.to_string(), File::Embedded(bytes))).collect()
         };
         BUILT_IN.iter().map(|pack| Self::new(None, files(pack))).collect()
+    }
+
+    /// A pack that is in no folder, from the path within it and the bytes of each file.
+    pub fn from_files<P: Into<String>, B: AsRef<[u8]>>(
+        files: impl IntoIterator<Item = (P, B)>,
+    ) -> Result<Self> {
+        let file = |(path, bytes): (P, B)| (path.into(), File::Memory(bytes.as_ref().into()));
+        Self::new(None, files.into_iter().map(file).collect())
+    }
+
+    /// Replaces the text of the file that errors call by a name, and says whether it has one.
+    pub(super) fn edit(&mut self, name: &str, text: &str) -> bool {
+        let is_named = |(path, file): &(&String, &mut File)| match file {
+            File::Disk(path) => path.display().to_string() == name,
+            File::Edited(source) => &*source.name == name,
+            _ => format!("<{}>/{path}", self.name) == name,
+        };
+        let found = self.files.iter_mut().find(is_named);
+        found.map(|(_, file)| *file = File::Edited(Source::new(name, &self.name, text))).is_some()
     }
 
     pub(super) fn open(folder: &Path) -> Result<Self> {
@@ -154,12 +176,13 @@ impl Pack {
             && self.names("rules/", ".rhai").all(|path| path.starts_with("lib/"))
     }
 
-    pub(crate) fn read(&self, path: &str) -> Result<Option<Arc<Source>>> {
-        let read = |file: &File| match file {
+    pub(crate) fn read<'a>(&'a self, path: &str) -> Result<Option<Arc<Source>>> {
+        let decode = |bytes| Source::decode(&format!("<{}>/{path}", self.name), &self.name, bytes);
+        let read = |file: &'a File| match file {
             File::Disk(path) => Source::read(path, &self.name),
-            File::Embedded(bytes) => {
-                Source::decode(&format!("<{}>/{path}", self.name), &self.name, bytes)
-            }
+            File::Embedded(bytes) => decode(bytes),
+            File::Memory(bytes) => decode(bytes),
+            File::Edited(source) => Ok(source.clone()),
         };
         self.files.get(path).map(read).transpose()
     }

@@ -16,6 +16,7 @@ pub struct Loader {
     pack: Option<PathBuf>,
     mods: Vec<PathBuf>,
     sets: Vec<String>,
+    provided: Vec<Pack>,
     workspace: Option<PathBuf>,
     search_path: Vec<PathBuf>,
 }
@@ -35,6 +36,12 @@ impl Loader {
     /// Adds a mod, by name or folder.
     pub fn with_mod(mut self, name_or_folder: impl Into<PathBuf>) -> Self {
         self.mods.push(name_or_folder.into());
+        self
+    }
+
+    /// Makes a pack from [`Pack::from_files`] known by its name, in place of any other of that name.
+    pub fn provide(mut self, pack: Pack) -> Self {
+        self.provided.push(pack);
         self
     }
 
@@ -66,6 +73,7 @@ impl Loader {
             |folder: &&PathBuf| Pack::is_at(folder).then(|| Pack::open(folder)).transpose();
         let on_disk = asked.iter().map(opened).collect::<Result<Vec<_>>>()?;
         finder.known.extend(on_disk.iter().flatten().cloned());
+        finder.known.extend(self.provided.iter().cloned());
         let first_default = finder.known.len();
         finder.known.extend(self.workspace.as_deref().map(Pack::open).transpose()?);
         finder.known.extend(Pack::built_in()?);

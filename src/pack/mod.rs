@@ -121,6 +121,15 @@ impl Packs {
         Self::merge(self.packs.clone(), [&self.sets[..], &[assignment]].concat())
     }
 
+    /// The same packs with other text in one catalogue or script, named as [`Span::file`] names it.
+    pub fn edited(&self, file: &str, text: &str) -> Result<Self> {
+        let mut packs = self.packs.clone();
+        if !packs.iter_mut().any(|pack| pack.edit(file, text)) {
+            bail!("no loaded pack has the file `{file}`");
+        }
+        Self::merge(packs, self.sets.clone())
+    }
+
     /// A world in `tests/worlds/`, from the last pack that has it.
     pub(crate) fn world(&self, name: &str) -> Result<Arc<Source>> {
         const FOLDER: &str = "tests/worlds/";

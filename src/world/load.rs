@@ -37,7 +37,7 @@ impl World {
             reader.world.write(entity, kind.name_field, &row.key.clone().into());
             reader.world.write(entity, kind.field("params")?, &params.into());
             reader.fill(entity, row.fields.values().filter(|entry| !entry.value.is_none()))?;
-            reader.fill(entity, row.rule_list().iter())?;
+            reader.fill(entity, row.listed_rules().iter())?;
             reader.world.finish(entity).at(&row.span)?;
         }
         reader.world.commit();

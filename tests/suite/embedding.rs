@@ -1,6 +1,6 @@
 //! A game that moves its own fleets, and asks Watchbill only what they should do.
 
-use watchbill::{Happening, Runtime, Value};
+use watchbill::{Happening, Loader, Pack, Runtime, Value};
 
 use crate::support::{DAY, WORLD, actions, aurora, faults};
 
@@ -107,4 +107,23 @@ fn a_runtime_can_move_to_a_thread_with_a_small_stack() {
     let run = move || game.advance(DAY).map(|_| actions(&game, "Survey 1"));
     let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(run).unwrap();
     assert_eq!(thread.join().unwrap().unwrap(), ["refuel_from_colony"]);
+}
+
+#[test]
+fn a_mod_loads_from_memory_and_can_be_edited_there() {
+    let conditions = |percent| format!(r#"{{"fuel_30": (params: (percent: {percent}))}}"#);
+    let manifest = r#"(name: "cautious", depends: ["aurora"])"#.to_string();
+    let pack = Pack::from_files([
+        ("catalogues/pack.ron", manifest),
+        ("catalogues/conditions.ron", conditions(35)),
+    ]);
+    let packs = Loader::new().provide(pack.unwrap()).pack("cautious").load().unwrap();
+    let edited = packs.edited("<cautious>/catalogues/conditions.ron", &conditions(30)).unwrap();
+    // The second fleet has 33% of its fuel.
+    for (packs, diverts) in [(packs, true), (edited, false)] {
+        let mut game = Runtime::new(packs).unwrap();
+        game.load_text("world.ron", WORLD).unwrap();
+        game.run_pass("conditional", DAY).unwrap();
+        assert_eq!(game.get(game.find("fleet", 2).unwrap(), "diverted").unwrap(), diverts.into());
+    }
 }
