@@ -12,7 +12,7 @@ use watchbill::{Loader, Runtime};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// What is timed, and on which workload.
-const MEASURES: [(&str, &str); 11] = [
+const MEASURES: [(&str, &str); 12] = [
     ("load json", "campaign"),
     ("load ron", "campaign"),
     ("save json", "campaign"),
@@ -22,6 +22,7 @@ const MEASURES: [(&str, &str); 11] = [
     ("routing", "routing"),
     ("exhausted", "exhausted"),
     ("increment", "campaign"),
+    ("mirrored tick", "conditional"),
     ("48 sub-pulses", "cruising"),
     ("1 sub-pulse", "cruising"),
 ];
@@ -85,6 +86,7 @@ fn measure_one(measure: &str, size: &str, file: &str) -> Result<f64> {
             (0..20).try_for_each(|_| game.advance(DAY).map(drop))?;
             median(21, || timed(|| Ok(game.advance(DAY)?)))
         }
+        "mirrored tick" => mirrored_tick(&mut game),
         "48 sub-pulses" => median(21, || timed(|| Ok(game.advance(DAY)?))),
         "1 sub-pulse" => median(21, || timed(|| Ok(game.advance(DAY / 48.0)?))),
         pass => {
@@ -97,6 +99,41 @@ fn measure_one(measure: &str, size: &str, file: &str) -> Result<f64> {
             })
         }
     }
+}
+
+/// A game writes every ship's fuel and every fleet's position, runs an increment with no movement,
+/// and reads the queues that have changed. One fleet in twenty has finished an order.
+fn mirrored_tick(game: &mut Runtime) -> Result<f64> {
+    game.skip_step("movement")?;
+    let mut mirrored = Vec::new();
+    for (kind, name) in [("ship", "fuel"), ("fleet", "x"), ("fleet", "y")] {
+        let field = game.field::<f64>(kind, name)?;
+        let values =
+            game.all(kind)?.into_iter().map(|entity| Ok((entity, game.read(entity, &field)?)));
+        mirrored.push((values.collect::<Result<Vec<_>>>()?, field));
+    }
+    let (fleets, mut tick) = (game.all("fleet")?, 0);
+    median(41, || {
+        tick += 1;
+        timed(|| {
+            for (values, field) in &mut mirrored {
+                for (entity, value) in values {
+                    *value *= 0.999;
+                    game.write(*entity, field, *value)?;
+                }
+            }
+            for &fleet in fleets.iter().skip(tick % 20).step_by(20) {
+                if !game.queue(fleet)?.is_empty() {
+                    game.complete_order(fleet)?;
+                }
+            }
+            game.advance(DAY)?;
+            game.changed_queues()
+                .into_iter()
+                .map(|fleet| Ok(game.queue(fleet)?))
+                .collect::<Result<Vec<_>>>()
+        })
+    })
 }
 
 /// In milliseconds.

@@ -23,10 +23,12 @@ mod world;
 pub use self::{
     host::{Fault, Happening, Profile, Record, SearchTrace, Timing},
     pack::{
-        Entity, Error, Format, Loader, Map, Object, Pack, Packs, Result, Span, Text, Value,
-        parse_duration, printable,
+        Entity, Error, ErrorKind, Format, Loader, Map, Object, Pack, Packs, Result, Span, Text,
+        Value, parse_duration, printable,
     },
-    runtime::{HostFunction, QueuedOrder, Reply, Runtime, increments},
+    runtime::{
+        Callable, Field, Functions, HostFunction, QueuedOrder, Reply, Runtime, Typed, increments,
+    },
 };
 
 #[cfg(doctest)]

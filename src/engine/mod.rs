@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use crate::{
     host::{Fault, Happening, Host, Signals, Timer},
-    pack::{Entity, Error, Hook, Result, Step, Value, Work, bail},
+    pack::{Entity, Error, ErrorKind, Hook, Result, Step, Value, Work, bail},
     script::{Detail, Program},
 };
 
@@ -187,7 +187,8 @@ impl<'a> Engine<'a> {
         let name = |entity: Entity| {
             format!("{} `{}`", self.host.world.schema[entity.kind()].name, self.host.label(entity))
         };
-        let fault = Fault { error, during, subject: subject.map(name) };
+        let fault =
+            Fault { error: error.of(ErrorKind::Script), during, subject: subject.map(name) };
         self.host.record(subject, Happening::Fault(Box::new(fault)));
     }
 

@@ -33,6 +33,7 @@ impl Inputs {
     pub fn have_changed(&mut self, host: &Host, outside: u64) -> bool {
         let world = &host.world;
         let (version, time) = (world.version(), if self.time { world.time.to_bits() } else { 0 });
+        let outside = outside.wrapping_add(if self.everything { host.era.get() } else { 0 });
         let Some(seen) = self.seen.replace((version, time, outside)) else { return true };
         let is_newer = |field: &FieldId| world.version_of(*field) > seen.0;
         (seen.1, seen.2) != (time, outside)

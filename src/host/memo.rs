@@ -33,7 +33,7 @@ pub(super) struct Memo {
     entries: usize,
     collections: FxHashMap<Recipe, Arc<Collection>>,
     /// The links that a traveller last had: for whom and when, the collection, and the work that it took.
-    links: Option<([u64; 5], Value, u64)>,
+    links: Option<([u64; 6], Value, u64)>,
 }
 
 /// What is known of one source and its first few filters. A search takes out what it needs, and
@@ -228,6 +228,7 @@ impl Host {
             world.time.to_bits(),
             self.increment.to_bits(),
             meter.depth().into(),
+            self.era.get(),
         ];
         if let Some((known, links, cost)) = &self.memo.borrow().links
             && *known == asked

@@ -23,7 +23,7 @@ use std::{
 };
 
 pub(crate) use self::{
-    api::{Answer, Api, Body, Function, Intrinsic, Sig},
+    api::{Answer, Api, Body, Function, Intrinsic, Param, Sig},
     collection::{Callback, Collection, Func, Tester},
     fingerprint::Fingerprint,
     fold::{Fold, Folded, Members},
@@ -58,6 +58,8 @@ pub(crate) struct Host {
     pub written: Option<Box<Written>>,
     /// Whether scripts run lowered where they can.
     pub lowering: Cell<bool>,
+    /// Grows whenever a game's own functions may have come to give other answers.
+    pub era: Cell<u64>,
     /// Where the time goes, while a tool is asking.
     pub profile: Option<RefCell<Profile>>,
     /// Each search made, while a tool is asking.
@@ -101,6 +103,7 @@ impl Host {
             derived,
             activities: travel::Activities::default(),
             lowering: Cell::new(true),
+            era: Cell::new(0),
             profile: None,
             memo: RefCell::default(),
             orbits: Orbits::default(),

@@ -20,14 +20,27 @@ struct Parts {
     span: Option<Span>,
     help: Option<String>,
     notes: Vec<String>,
-    sort: Sort,
+    kind: ErrorKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Sort {
-    Mistake,
-    Warning,
+/// What an [`Error`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A call asked for something that is not there, or cannot be done.
+    Call,
+    /// A file could not be read or written.
+    Io(std::io::ErrorKind),
+    /// A pack has a mistake in it, or cannot be found.
+    Pack,
+    /// A scenario or a save has a mistake in it.
+    World,
+    /// A script failed, and its changes were undone.
+    Script,
+    /// A command would not do what it was asked. The message is for the player.
     Refusal,
+    /// Nothing failed, but someone should know.
+    Warning,
 }
 
 /// Returns early with an [`Error`], placed if a span comes first: `bail!(span => "...")`.
@@ -51,7 +64,7 @@ impl Error {
             span: None,
             help: None,
             notes: Vec::new(),
-            sort: Sort::Mistake,
+            kind: ErrorKind::Call,
         }))
     }
 
@@ -70,6 +83,20 @@ impl Error {
 
     pub(crate) fn io(verb: &str, path: &Path, cause: &std::io::Error) -> Self {
         Self::new(format!("cannot {verb} `{}`: {}", path.display(), cause.kind()))
+            .of(ErrorKind::Io(cause.kind()))
+    }
+
+    /// Says what the error is about, unless that is known already.
+    pub(crate) fn of(mut self, kind: ErrorKind) -> Self {
+        if self.0.kind == ErrorKind::Call {
+            self.0.kind = kind;
+        }
+        self
+    }
+
+    /// What it is about.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
     }
 
     /// The cause, without the place.
@@ -106,18 +133,18 @@ impl Error {
     }
 
     pub(crate) fn into_warning(mut self) -> Self {
-        self.0.sort = Sort::Warning;
+        self.0.kind = ErrorKind::Warning;
         self
     }
 
     pub(crate) fn into_refusal(mut self) -> Self {
-        self.0.sort = Sort::Refusal;
+        self.0.kind = ErrorKind::Refusal;
         self
     }
 
     /// Whether a command would not do what it was asked, through no fault of its script.
     pub fn is_refusal(&self) -> bool {
-        self.0.sort == Sort::Refusal
+        self.0.kind == ErrorKind::Refusal
     }
 
     /// Offers the known name nearest to `name`, or all of them if they are few.
@@ -143,8 +170,8 @@ impl Error {
 
     /// The error with its line of source, in ANSI colours if asked.
     pub fn render(&self, colour: bool) -> String {
-        let Parts { message, span, help, notes, sort } = &*self.0;
-        let level = if *sort == Sort::Warning { Level::WARNING } else { Level::ERROR };
+        let Parts { message, span, help, notes, kind } = &*self.0;
+        let level = if *kind == ErrorKind::Warning { Level::WARNING } else { Level::ERROR };
         let snippet = span.as_ref().map(|span| {
             Snippet::source(&span.source.text)
                 .path(span.file())

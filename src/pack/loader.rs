@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{At, Error, Pack, Packs, Result, bail};
+use super::{At, Error, ErrorKind, Pack, Packs, Result, bail};
 
 /// Says which packs to load.
 ///
@@ -66,6 +66,10 @@ impl Loader {
 
     /// Reads the packs and merges their catalogues.
     pub fn load(&self) -> Result<Packs> {
+        self.find_and_merge().map_err(|error| error.of(ErrorKind::Pack))
+    }
+
+    fn find_and_merge(&self) -> Result<Packs> {
         let mut finder =
             Finder { known: Vec::new(), search_path: &self.search_path, ordered: Vec::new() };
         let asked: Vec<&PathBuf> = self.pack.iter().chain(&self.mods).collect();

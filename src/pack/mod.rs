@@ -36,7 +36,7 @@ pub(crate) use self::{
 };
 pub use self::{
     duration::parse_duration,
-    error::{Error, Result, printable},
+    error::{Error, ErrorKind, Result, printable},
     folder::Pack,
     loader::Loader,
     parse::Format,
@@ -127,7 +127,7 @@ impl Packs {
         if !packs.iter_mut().any(|pack| pack.edit(file, text)) {
             bail!("no loaded pack has the file `{file}`");
         }
-        Self::merge(packs, self.sets.clone())
+        Self::merge(packs, self.sets.clone()).map_err(|error| error.of(ErrorKind::Pack))
     }
 
     /// A world in `tests/worlds/`, from the last pack that has it.

@@ -62,7 +62,7 @@ impl Runtime {
 
     /// A list field as scripts see it: a lazy collection, which functions can search or change.
     pub fn collection(&self, entity: Entity, field: &str) -> Result<Value> {
-        let (entity, field) = self.field(entity, field)?;
+        let (entity, field) = self.field_of(entity, field)?;
         self.host.read_exactly(|| self.host.get(entity, field))
     }
 
@@ -84,6 +84,7 @@ impl Runtime {
         if args.len() != function.params {
             bail!("the function takes {} arguments, but is given {}", function.params, args.len());
         }
+        self.begin();
         let args = &args.iter().collect::<smallvec::SmallVec<[_; 4]>>();
         Host::exactly(
             &mut self.host,

@@ -24,6 +24,7 @@ impl Runtime {
     /// tells one that is for the player from a fault in the script.
     pub fn command(&mut self, name: &str, args: &Value) -> Result<Reply> {
         let Some(args) = args.as_map() else { bail!("the arguments of `{name}` must be a map") };
+        self.begin();
         let before = (self.host.world.version(), self.host.world.chance);
         self.host.meter.allow_for(self.host.world.entities());
         let result = self.program.command(&mut self.host, name, args);

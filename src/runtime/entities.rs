@@ -1,5 +1,7 @@
 //! Reading and changing the world from outside a script.
 
+use rustc_hash::FxHashMap;
+
 use super::Runtime;
 use crate::pack::{Entity, FieldId, Result, Text, Value, bail};
 
@@ -13,6 +15,9 @@ pub struct QueuedOrder {
     /// Its target, if it has one that still exists.
     pub target: Option<Entity>,
 }
+
+/// Each queue that was not empty when a game last asked, as its orders with their actions and targets.
+pub(super) type Queues = FxHashMap<Entity, Vec<[Option<Entity>; 3]>>;
 
 impl Runtime {
     /// The entity with a name, an id or a label, or the row of a catalogue with a key or an id.
@@ -36,14 +41,19 @@ impl Runtime {
         self.host.label(entity)
     }
 
-    pub(super) fn field(&self, entity: Entity, name: &str) -> Result<(Entity, FieldId)> {
+    pub(super) fn field_of(&self, entity: Entity, name: &str) -> Result<(Entity, FieldId)> {
         let entity = self.host.world.live(entity)?;
         Ok((entity, self.host.world.schema[entity.kind()].field(name)?))
     }
 
     /// A field's value, stored or derived.
     pub fn get(&self, entity: Entity, field: &str) -> Result<Value> {
-        let (entity, field) = self.field(entity, field)?;
+        let (entity, field) = self.field_of(entity, field)?;
+        self.value(entity, field)
+    }
+
+    pub(super) fn value(&self, entity: Entity, field: FieldId) -> Result<Value> {
+        self.begin();
         self.host.read_exactly(|| {
             self.host.meter.measure(|| self.host.settled(&self.host.get(entity, field)?))
         })
@@ -51,7 +61,7 @@ impl Runtime {
 
     /// Changes a field. A reference may be given as an entity, an id or a name.
     pub fn set(&mut self, entity: Entity, field: &str, value: impl Into<Value>) -> Result<()> {
-        let (entity, field) = self.field(entity, field)?;
+        let (entity, field) = self.field_of(entity, field)?;
         self.host.transact(|host| host.set(entity, field, &value.into()))
     }
 
@@ -66,6 +76,34 @@ impl Runtime {
     /// Deletes an entity, a queued order or a rule.
     pub fn delete(&mut self, entity: Entity) -> Result<()> {
         self.host.transact(|host| host.world.delete(host.world.live(entity)?))
+    }
+
+    /// The entities whose orders, or those orders' actions or targets, are not as they were at the
+    /// last call of this. The deleted are among them, if they had orders.
+    pub fn changed_queues(&mut self) -> Vec<Entity> {
+        let (world, fields) = (&self.host.world, self.host.world.schema.order);
+        let gone = self.queues.extract_if(|entity, _| world.find(*entity).is_none());
+        let mut changed: Vec<_> = gone.map(|(entity, _)| entity).collect();
+        let outline = |order: &Entity| {
+            let target =
+                world.reference(*order, fields.target).filter(|target| world.holds(*target));
+            [Some(*order), world.reference(*order, fields.action), target]
+        };
+        for kind in world.schema.kind_ids() {
+            let Some(queue) = world.schema[kind].queue else { continue };
+            for entity in world.all(kind) {
+                let orders = world.list(entity, queue.queue).iter().map(outline);
+                if !orders.clone().eq(self.queues.get(&entity).into_iter().flatten().copied()) {
+                    changed.push(entity);
+                    match orders.len() {
+                        0 => self.queues.remove(&entity),
+                        _ => self.queues.insert(entity, orders.collect()),
+                    };
+                }
+            }
+        }
+        changed.sort_unstable();
+        changed
     }
 
     /// An entity's orders, the present one first.

@@ -10,31 +10,29 @@ use std::{
 use tempfile::NamedTempFile;
 
 use super::Runtime;
-use crate::pack::{Error, Format, Node, Result, Source, parse};
+use crate::pack::{Error, ErrorKind, Format, Result, Source, parse};
 
 impl Runtime {
     /// Replaces the world with a scenario or a save: JSON if the name ends in `.json`, else RON.
     ///
     /// Gives warnings of what is kept but cannot be used. After an error the old world is still there.
     pub fn load_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Error>> {
-        self.load(&Source::read(path.as_ref(), "")?)
+        self.load(Source::read(path.as_ref(), ""))
     }
 
     /// The same from memory. `name` gives the format, and is what errors call the text.
     pub fn load_text(&mut self, name: &str, text: &str) -> Result<Vec<Error>> {
-        self.load(&Source::decode(name, "", text.as_bytes())?)
+        self.load(Source::decode(name, "", text.as_bytes()))
     }
 
     /// The same with `tests/worlds/demo.ron`, from the last pack that has it.
     pub fn load_demo(&mut self) -> Result<Vec<Error>> {
-        self.load(&self.program.packs.world("demo")?)
+        self.load(self.program.packs.world("demo"))
     }
 
-    fn load(&mut self, source: &Arc<Source>) -> Result<Vec<Error>> {
-        self.load_parsed(parse(source)?)
-    }
-
-    pub(crate) fn load_parsed(&mut self, file: Node) -> Result<Vec<Error>> {
+    fn load(&mut self, source: Result<Arc<Source>>) -> Result<Vec<Error>> {
+        let file =
+            source.and_then(|source| parse(&source)).map_err(|error| error.of(ErrorKind::World))?;
         let is_scenario = file.get("format").is_none();
         let (world, warnings) = self.program.load(file)?;
         self.is_from_scenario = is_scenario;

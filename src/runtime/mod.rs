@@ -3,11 +3,20 @@
 mod calls;
 mod commands;
 mod entities;
+mod fields;
 mod files;
+mod functions;
+mod reload;
 
 use std::sync::Arc;
 
-pub use self::{calls::HostFunction, commands::Reply, entities::QueuedOrder};
+pub use self::{
+    calls::HostFunction,
+    commands::Reply,
+    entities::QueuedOrder,
+    fields::{Field, Typed},
+    functions::{Callable, Functions},
+};
 use crate::{
     engine::Engine,
     host::{Host, Profile, Record, SearchTrace},
@@ -24,14 +33,31 @@ pub struct Runtime {
     pub(crate) program: Arc<Program>,
     pub(crate) host: Host,
     skipped: Vec<usize>,
+    queues: entities::Queues,
     is_from_scenario: bool,
 }
 
 impl Runtime {
     /// Compiles the packs' scripts, and starts with an empty world.
     pub fn new(packs: Packs) -> Result<Self> {
-        let program = Arc::new(Program::new(packs)?);
-        Ok(Self { host: program.host(), program, skipped: Vec::new(), is_from_scenario: false })
+        Self::with_functions(packs, Functions::new())
+    }
+
+    /// The same, for scripts that may also call a game's own functions.
+    pub fn with_functions(packs: Packs, functions: Functions) -> Result<Self> {
+        let program = Arc::new(Program::with_api(packs, functions.0)?);
+        let (skipped, queues, is_from_scenario) = Default::default();
+        Ok(Self { host: program.host(), program, skipped, queues, is_from_scenario })
+    }
+
+    /// Before any script runs: what a game's own functions answered last time may no longer hold.
+    fn begin(&self) {
+        self.host.era.update(|era| era + u64::from(self.program.api().asks_outside));
+    }
+
+    fn engine(&mut self, seconds: f64) -> Result<Engine<'_>> {
+        self.begin();
+        Engine::new(&self.program, &mut self.host, &self.skipped, seconds)
     }
 
     /// The packs that it runs.
@@ -78,14 +104,15 @@ impl Runtime {
 
     /// Runs one increment of the given length, and tells what happened.
     pub fn advance(&mut self, seconds: f64) -> Result<Vec<Record>> {
-        Engine::new(&self.program, &mut self.host, &self.skipped, seconds)?.increment();
+        self.engine(seconds)?.increment();
         Ok(self.host.take_records())
     }
 
     /// Runs one step of the schedule as in an increment of the given length, and leaves the clock alone.
     pub fn run_pass(&mut self, name: &str, seconds: f64) -> Result<Vec<Record>> {
-        let step = self.program.packs.schedule.named(name)?;
-        Engine::new(&self.program, &mut self.host, &self.skipped, seconds)?.only(step);
+        let program = self.program.clone();
+        let step = program.packs.schedule.named(name)?;
+        self.engine(seconds)?.only(step);
         Ok(self.host.take_records())
     }
 
@@ -103,9 +130,7 @@ impl Runtime {
     }
 
     fn report(&mut self, entity: Entity, failure: Option<Text>) -> Result<Vec<Record>> {
-        let increment = self.host.increment;
-        Engine::new(&self.program, &mut self.host, &self.skipped, increment)?
-            .report(entity, failure)?;
+        self.engine(self.host.increment)?.report(entity, failure)?;
         Ok(self.host.take_records())
     }
 

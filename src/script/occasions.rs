@@ -3,7 +3,7 @@
 use super::{Compiler, Program, sandbox::Script};
 use crate::{
     host::Host,
-    pack::{Error, Map, Node, Packs, Result, RowInfo, Value},
+    pack::{Error, ErrorKind, Map, Node, Packs, Result, RowInfo, Value},
     world::{World, Written},
 };
 
@@ -42,12 +42,16 @@ impl Program {
         };
         Host::exactly(host, |host| host, run).map_err(|error| match error.is_refusal() {
             true => Error::new(error.message()).into_refusal(),
-            false => error.note(format!("in the command `{}`", row.key)),
+            false => error.of(ErrorKind::Script).note(format!("in the command `{}`", row.key)),
         })
     }
 
     /// The world in a scenario or a save, and any warnings.
-    pub fn load(&self, mut file: Node) -> Result<(World, Vec<Error>)> {
+    pub fn load(&self, file: Node) -> Result<(World, Vec<Error>)> {
+        self.migrate_and_load(file).map_err(|error| error.of(ErrorKind::World))
+    }
+
+    fn migrate_and_load(&self, mut file: Node) -> Result<(World, Vec<Error>)> {
         World::check_format(&file)?;
         let mut warnings = Vec::new();
         for script in &self.occasions.after_load {

@@ -13,8 +13,8 @@ use crate::{
     expr::{Arguments, Ty},
     host::{Api, Func, Host},
     pack::{
-        Entity, Error, Hook, KindId, Map, Packs, Result, RowInfo, Schema, ScriptRef, Step, Value,
-        Work,
+        Entity, Error, ErrorKind, Hook, KindId, Map, Packs, Result, RowInfo, Schema, ScriptRef,
+        Step, Value, Work,
     },
     world::World,
 };
@@ -166,9 +166,17 @@ fn catalogue_entries(
 
 impl Program {
     pub fn new(packs: Packs) -> Result<Self> {
+        Self::with_api(packs, Api::standard())
+    }
+
+    pub fn with_api(packs: Packs, api: Api) -> Result<Self> {
+        Self::compile(packs, api).map_err(|error| error.of(ErrorKind::Pack))
+    }
+
+    fn compile(packs: Packs, api: Api) -> Result<Self> {
         let empty = World::new(&packs)?;
         let schema = &packs.schema;
-        let mut compiler = Compiler::new(&packs, Api::standard(), &[])?;
+        let mut compiler = Compiler::new(&packs, api, &[])?;
         compiler.derived_fields()?;
 
         let (mut hooks, mut rows) = (Vec::new(), Vec::new());

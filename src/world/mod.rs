@@ -61,6 +61,8 @@ struct Layout {
     /// Whether it is a reference with reverse lists to keep.
     is_indexed: bool,
     shapes_orbits: bool,
+    /// Whether it is a column of a listed kind that says nothing of where an entity is.
+    is_plain: bool,
 }
 
 /// Who occupies the slots of one kind's columns.
@@ -89,7 +91,12 @@ impl Table {
 
 impl World {
     fn blank(schema: Arc<Schema>) -> Self {
-        let layout = |field: &Field| Layout {
+        let layout = |(field, id): (&Field, _)| Layout {
+            is_plain: field.storage == Storage::Column
+                && schema[field.kind].is_listed()
+                && schema[field.kind]
+                    .place()
+                    .is_none_or(|place| !place.all().contains(&FieldId(id))),
             version: 0,
             default: word_of(field, &field.default),
             sort: Sort::of(field),
@@ -110,7 +117,7 @@ impl World {
             chance: Chance::default(),
             tables: schema.kinds.iter().map(table).collect(),
             columns: Columns::new(schema.fields.len()),
-            layouts: schema.fields.iter().map(layout).collect(),
+            layouts: schema.fields.iter().zip(0..).map(layout).collect(),
             version: 0,
             orbits_version: 0,
             journal: Journal::default(),

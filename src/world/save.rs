@@ -13,14 +13,31 @@ pub(super) const ENTITY_KEY: &str = "$entity";
 
 impl World {
     pub fn save_text(&self, packs: &[Pack], format: Format) -> String {
+        self.text(packs, Writer::new(self, format))
+    }
+
+    /// A save in JSON that also has the fields that saves leave out.
+    pub fn whole_text(&self, packs: &[Pack]) -> String {
+        self.text(packs, Writer { is_whole: true, ..Writer::new(self, Format::Json) })
+    }
+
+    fn text(&self, packs: &[Pack], writer: Writer) -> String {
         let mut bytes = Vec::new();
         // Writing to memory cannot fail, and only text is written.
-        let _ = self.save(packs, format, &mut bytes);
+        let _ = self.write_out(packs, writer, &mut bytes);
         String::from_utf8(bytes).unwrap_or_default()
     }
 
     pub fn save(&self, packs: &[Pack], format: Format, out: &mut dyn io::Write) -> io::Result<()> {
-        let mut writer = Writer { world: self, format, text: String::new() };
+        self.write_out(packs, Writer::new(self, format), out)
+    }
+
+    fn write_out(
+        &self,
+        packs: &[Pack],
+        mut writer: Writer,
+        out: &mut dyn io::Write,
+    ) -> io::Result<()> {
         writer.bracket("(", "{");
         for (index, (key, value)) in self.header(packs).iter().enumerate() {
             writer.text.push_str(if index == 0 { "\n    " } else { ",\n    " });
@@ -66,7 +83,7 @@ impl World {
 
     /// A field's value, unless a save leaves it out. A default other than zero is written, so
     /// that a pack can change it without changing what a save means.
-    fn saved_value(&self, entity: Entity, field: FieldId) -> Option<Value> {
+    fn saved_value(&self, entity: Entity, field: FieldId, is_whole: bool) -> Option<Value> {
         let info = &self.schema[field];
         let value = match info.storage {
             // Nothing refers to a rule, and its id would change when a mod adds rules to a catalogue.
@@ -75,7 +92,9 @@ impl World {
             }
             Storage::X => self.position_at(entity, self.time).x.into(),
             Storage::Y => self.position_at(entity, self.time).y.into(),
-            Storage::Column | Storage::Owned(_) if info.saved => self.get(entity, field),
+            Storage::Column | Storage::Owned(_) if info.saved || is_whole => {
+                self.get(entity, field)
+            }
             _ => return None,
         };
         let implied = field != self.schema.rule.priority
@@ -89,10 +108,15 @@ impl World {
 struct Writer<'a> {
     world: &'a World,
     format: Format,
+    is_whole: bool,
     text: String,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(world: &'a World, format: Format) -> Self {
+        Self { world, format, is_whole: false, text: String::new() }
+    }
+
     fn bracket(&mut self, ron: &str, json: &str) {
         self.text.push_str(if self.format == Format::Ron { ron } else { json });
     }
@@ -135,13 +159,17 @@ impl Writer<'_> {
 
     /// What was kept for a known field is written in its place, until the field is given a value.
     fn entity(&mut self, entity: Entity) {
-        let (world, schema) = (self.world, &self.world.schema);
+        let (world, schema, is_whole) = (self.world, &self.world.schema, self.is_whole);
         let (kind, kept) = (&schema[entity.kind()], world.kept(entity));
         let unset = |field: FieldId| world.get(entity, field) == schema[field].default;
         let fields = kind.fields.iter().filter_map(|&field| {
             let Field { name, domain, .. } = &schema[field];
             let replaced = kept.is_some_and(|kept| kept.contains_key(name) && unset(field));
-            Some((name, world.saved_value(entity, field).filter(|_| !replaced)?, &domain.ty))
+            Some((
+                name,
+                world.saved_value(entity, field, is_whole).filter(|_| !replaced)?,
+                &domain.ty,
+            ))
         });
         let kept = kept.into_iter().flatten();
         let kept = kept.filter(|(key, _)| kind.names.get(*key).is_none_or(|field| unset(*field)));

@@ -1,7 +1,7 @@
 //! The write path: values are checked, then stored with their indexes kept true.
 
-use super::{World, column::word_of, journal::Notice};
-use crate::pack::{Entity, Error, FieldId, KindId, Map, Result, Storage, Value, bail};
+use super::{Layout, Sort, World, column::word_of, journal::Notice};
+use crate::pack::{Domain, Entity, Error, FieldId, KindId, Map, Result, Storage, Value, bail};
 
 impl World {
     /// Stores a value that already fits the field.
@@ -83,6 +83,10 @@ impl World {
 
     /// Changes one field of an entity that exists, with all that follows from it.
     pub fn assign(&mut self, entity: Entity, field: FieldId, value: &Value) -> Result<()> {
+        if self.is_plain(field, value) {
+            self.write_word(entity, field, value.to_word());
+            return Ok(());
+        }
         self.check_changeable(entity)?;
         if let Storage::Owned(_) = self.schema[field].storage {
             self.clear(entity, field)?;
@@ -90,6 +94,21 @@ impl World {
         self.before_moving(entity, field, value);
         self.put(entity, field, value)?;
         if self.affects_whole(entity, field) { self.finish(entity) } else { Ok(()) }
+    }
+
+    /// Whether a flag or a number fits a field as it is, and nothing follows from storing it.
+    #[inline]
+    fn is_plain(&self, field: FieldId, value: &Value) -> bool {
+        let Layout { sort, is_plain, .. } = *self.layout(field);
+        let Domain { min, max, .. } = self.schema[field].domain;
+        is_plain
+            && match (sort, value) {
+                (Sort::Bool, Value::Bool(_)) => true,
+                (Sort::Float, Value::Float(number)) => {
+                    number.is_finite() && (min..=max).contains(number)
+                }
+                _ => false,
+            }
     }
 
     fn affects_whole(&self, entity: Entity, field: FieldId) -> bool {

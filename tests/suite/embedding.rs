@@ -1,8 +1,15 @@
 //! A game that moves its own fleets, and asks Watchbill only what they should do.
 
-use watchbill::{Happening, Loader, Pack, Runtime, Value};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
+};
 
-use crate::support::{DAY, WORLD, actions, aurora, faults};
+use watchbill::{
+    Entity, Error, ErrorKind, Format, Functions, Happening, Loader, Pack, Runtime, Value,
+};
+
+use crate::support::{DAY, Folder, WORLD, actions, aurora, faults};
 
 fn game() -> Runtime {
     let mut game = aurora();
@@ -126,4 +133,138 @@ fn a_mod_loads_from_memory_and_can_be_edited_there() {
         game.run_pass("conditional", DAY).unwrap();
         assert_eq!(game.get(game.find("fleet", 2).unwrap(), "diverted").unwrap(), diverts.into());
     }
+}
+
+#[test]
+fn a_typed_field_checks_its_type_its_kind_and_its_range() {
+    let mut game = game();
+    let (ship, fleet) = (game.find("ship", 1).unwrap(), game.find("fleet", 1).unwrap());
+    let (fuel, space) = (
+        game.field::<f64>("ship", "fuel").unwrap(),
+        game.field::<f64>("ship", "fuel_space").unwrap(),
+    );
+    game.write(ship, &fuel, 40_000.0).unwrap();
+    assert_eq!(
+        (game.read(ship, &fuel).unwrap(), game.read(ship, &space).unwrap()),
+        (40_000.0, 60_000.0)
+    );
+    assert_eq!(game.read(ship, &game.field::<Entity>("ship", "fleet").unwrap()).unwrap(), fleet);
+    for (error, cause) in [
+        (game.field::<bool>("ship", "fuel").err(), "does not have the type `bool`"),
+        (game.field::<Entity>("ship", "mothership").err(), "does not have the type `entity`"),
+        (game.read(fleet, &fuel).err(), "a field of `ship`, not of `fleet`"),
+        (game.write(ship, &fuel, -1.0).err(), "must be at least 0"),
+        (game.write(ship, &fuel, f64::NAN).err(), "must be a finite number"),
+        (game.write(ship, &space, 60_000.0).err(), "cannot be set"),
+    ] {
+        assert!(error.unwrap().message().contains(cause), "{cause}");
+    }
+    assert_eq!(game.read(ship, &fuel).unwrap(), 40_000.0);
+}
+
+#[test]
+fn only_the_queues_that_have_changed_are_reported() {
+    let mut game = game();
+    let [first, second] = [1, 2].map(|id| game.find("fleet", id).unwrap());
+    assert_eq!([game.changed_queues(), game.changed_queues()], [vec![first], vec![]]);
+    // With no fuel at the depot, the diversion is tried and the queue comes back.
+    let depot = game.find("population", 1).unwrap();
+    for (fuel, changed) in [(0, vec![]), (1000, vec![first])] {
+        game.set(depot, "fuel", fuel).unwrap();
+        game.run_pass("conditional", DAY).unwrap();
+        assert_eq!(game.changed_queues(), changed);
+    }
+    [first, second].into_iter().for_each(|fleet| game.delete(fleet).unwrap());
+    assert_eq!([game.changed_queues(), game.changed_queues()], [vec![first], vec![]]);
+}
+
+#[test]
+fn a_search_sees_each_new_answer_of_a_games_own_function() {
+    let folder = Folder::with_mod(&[
+        ("catalogues/schedule.ron", r#"{"look": (script: "look")}"#),
+        (
+            "rules/look.rhai",
+            r#"let fleet = get("fleet", 1); fleet.log("orders_assigned", `${all("body").filter(|body| lit(body)).nearest(fleet)}`)"#,
+        ),
+    ]);
+    let lit = Arc::new(AtomicU32::new(0));
+    let seen = lit.clone();
+    let is_lit = move |body: Entity| match seen.load(Ordering::Relaxed) {
+        0 => Err(Error::new("it is dark")),
+        id => Ok(body.id() == id),
+    };
+    let functions = Functions::new().add("lit(body)", "", is_lit).unwrap();
+    assert!(functions.clone().add("now()", "", || Ok(1.0)).is_err());
+    assert!(functions.clone().add("dim(body)", "", || Ok(1.0)).is_err());
+    let mut game =
+        Runtime::with_functions(Loader::new().pack(folder.path("")).load().unwrap(), functions)
+            .unwrap();
+    game.load_text("world.ron", WORLD).unwrap();
+    for (id, expected) in [(1, "Earth"), (2, "Luna"), (0, "it is dark")] {
+        lit.store(id, Ordering::Relaxed);
+        match &game.run_pass("look", DAY).unwrap()[0].what {
+            Happening::Event { text, .. } => assert_eq!(&**text, expected),
+            Happening::Fault(fault) => assert_eq!(
+                (fault.error.message(), fault.error.kind()),
+                (expected, ErrorKind::Script)
+            ),
+            other => panic!("{other:?}"),
+        }
+    }
+}
+
+#[test]
+fn a_reload_keeps_the_world_its_handles_and_its_skipped_steps() {
+    let folder = Folder::with_mod(&[(
+        "catalogues/schema.ron",
+        r#"{"ship": (fields: {"heat": (type: "float", saved: false)})}"#,
+    )]);
+    let packs = || Loader::new().pack(folder.path("")).load().unwrap();
+    let mut game = Runtime::new(packs()).unwrap();
+    game.load_text("world.ron", WORLD).unwrap();
+    game.skip_step("movement").unwrap();
+    let (ship, heat) = (game.find("ship", 1).unwrap(), game.field::<f64>("ship", "heat").unwrap());
+    game.write(ship, &heat, 9.0).unwrap();
+    game.advance(DAY).unwrap();
+    let before = game.save_text(Format::Ron);
+
+    folder.write("rules/conditions/fuel_at_most.rhai", "fleet.");
+    assert_eq!(game.reload(packs()).unwrap_err().kind(), ErrorKind::Pack);
+    folder.write("rules/conditions/fuel_at_most.rhai", "true");
+    folder.write(
+        "catalogues/schema.ron",
+        r#"{"early": (before: "ship"), "ship": (fields: {"heat": "float"})}"#,
+    );
+    assert!(game.reload(packs()).unwrap_err().message().contains("the kind `ship` has been moved"));
+    assert_eq!(game.save_text(Format::Ron), before);
+
+    folder.write(
+        "catalogues/schema.ron",
+        r#"{"late": (), "ship": (fields: {"cold": "float", "heat": "float"})}"#,
+    );
+    folder.write(
+        "catalogues/schedule.ron",
+        r#"{"first": (before: "conditional", script: "passes/undivert_anchored")}"#,
+    );
+    assert!(game.reload(packs()).unwrap().is_empty());
+    game.advance(30.0 * DAY).unwrap();
+    assert_eq!(game.read(ship, &heat).unwrap(), 9.0);
+    assert_eq!(
+        [actions(&game, "Survey 1"), actions(&game, "Survey 2")],
+        [["refuel_from_colony"]; 2]
+    );
+}
+
+#[test]
+fn an_error_says_what_it_is_about() {
+    let mut game = game();
+    let errors = [
+        (game.find("fleet", 9).err(), ErrorKind::Call),
+        (game.load_file("no such file").err(), ErrorKind::Io(std::io::ErrorKind::NotFound)),
+        (game.load_text("world.ron", "(").err(), ErrorKind::World),
+        (game.load_text("world.ron", "(race: [()])").err(), ErrorKind::World),
+        (game.command("delete_all", &Value::map([])).err(), ErrorKind::Refusal),
+        (Loader::new().pack("nothing").load().err(), ErrorKind::Pack),
+    ];
+    errors.into_iter().for_each(|(error, kind)| assert_eq!(error.unwrap().kind(), kind));
 }

@@ -23,21 +23,25 @@ fn the_source_names_nothing_of_any_game() {
     // engine's own field `diverted_by`, to leave it out of saves.
     names.retain(|name| name.contains('_') && name != "diverted_by");
 
-    let words = "aurora fleet fuel survey colon waypoint lagrange tanker npr msp salvage \
+    let stems = "aurora fleet fuel survey colon waypoint lagrange tanker npr msp salvage \
         starbase planet minefield warzone droid vtol commander turret horizon shield armour";
-    names.extend(words.split_whitespace().map(String::from));
 
-    for file in WalkDir::new(format!("{ROOT}/src"))
-        .into_iter()
-        .flatten()
-        .filter(|file| file.file_type().is_file())
-    {
+    let files = WalkDir::new(format!("{ROOT}/src")).into_iter().flatten();
+    for file in files.filter(|file| file.file_type().is_file()) {
         let text = fs::read_to_string(file.path()).unwrap().to_lowercase();
-        let starts_word =
-            |at: usize| !text[..at].ends_with(|c: char| c.is_alphabetic() || c == '_');
-        let is_named = |name: &&String| text.match_indices(*name).any(|(at, _)| starts_word(at));
-        let named: Vec<_> = names.iter().filter(is_named).collect();
-        assert!(named.is_empty(), "{} names {named:?}", file.path().display());
+        // After a dot comes a method, which may be the standard library's.
+        let tokens = text.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c));
+        for token in tokens {
+            let is_stem = |word: &str| {
+                stems.split(' ').any(|stem| !stem.is_empty() && word.starts_with(stem))
+            };
+            let is_name = names.iter().any(|name| Some(&**name) == token.split('.').next());
+            assert!(
+                !is_name && !token.split(['_', '.']).any(is_stem),
+                "{} names `{token}`",
+                file.path().display()
+            );
+        }
     }
 }
 

@@ -60,6 +60,8 @@ pub(crate) struct Api {
     pub functions: Vec<Function>,
     /// The heading that the next functions go under in the reference.
     pub topic: &'static str,
+    /// Whether some are a game's own, whose answers may change while the world does not.
+    pub asks_outside: bool,
 }
 
 impl Api {
@@ -77,7 +79,7 @@ impl Api {
 
     /// Defines a function that leaves the world alone. `signature` is `name(first, second)`.
     pub fn reads<A, F: Reader<A>>(&mut self, signature: &'static str, doc: &'static str, body: F) {
-        let (name, names) = split(signature);
+        let (name, names) = Self::split(signature);
         let sigs = F::sigs();
         let call = {
             let names = names.clone();
@@ -96,7 +98,7 @@ impl Api {
 
     /// Defines a function that may change the world.
     pub fn writes<A, F: Writer<A>>(&mut self, signature: &'static str, doc: &'static str, body: F) {
-        let (name, names) = split(signature);
+        let (name, names) = Self::split(signature);
         let sigs = F::sigs();
         let call = {
             let names = names.clone();
@@ -105,6 +107,12 @@ impl Api {
             }
         };
         self.add(name, names, sigs, doc, Body::Writes(Arc::new(call)));
+    }
+
+    /// A function's name, and those of its arguments.
+    pub fn split(signature: &'static str) -> (&'static str, Vec<&'static str>) {
+        let mut words = signature.split(['(', ',', ' ', ')']).filter(|word| !word.is_empty());
+        (words.next().unwrap_or_default(), words.collect())
     }
 
     fn add(
@@ -127,11 +135,6 @@ impl Api {
             intrinsic: None,
         });
     }
-}
-
-fn split(signature: &'static str) -> (&'static str, Vec<&'static str>) {
-    let mut words = signature.split(['(', ',', ' ', ')']).filter(|word| !word.is_empty());
-    (words.next().unwrap_or_default(), words.collect())
 }
 
 /// The arguments of one call.

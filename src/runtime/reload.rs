@@ -1,0 +1,40 @@
+//! Changing the packs under a game that is running.
+
+use std::sync::Arc;
+
+use super::Runtime;
+use crate::{
+    pack::{Error, ErrorKind, Packs, Result, Source, parse},
+    script::Program,
+};
+
+impl Runtime {
+    /// Goes on with the same world under other packs, as if it were saved and loaded, but keeping
+    /// the fields that saves leave out. Gives that load's warnings. After an error nothing has changed.
+    ///
+    /// Entities, queued orders and [`Field`](crate::Field)s stay good; rules and catalogue rows must
+    /// be found again. So that they do, the schema may gain kinds only at its end, and lose none.
+    pub fn reload(&mut self, packs: Packs) -> Result<Vec<Error>> {
+        let mut kinds =
+            self.packs().schema.kind_ids().map(|kind| (kind, &self.packs().schema[kind].name));
+        if let Some((_, name)) =
+            kinds.find(|(kind, name)| packs.schema.kind_named(name).ok() != Some(*kind))
+        {
+            let error = Error::new(format!("the kind `{name}` has been moved or removed"));
+            return Err(error
+                .help("save the world, and load it in a new runtime")
+                .of(ErrorKind::Pack));
+        }
+        let steps = &self.packs().schedule.steps;
+        let skipped =
+            self.skipped.iter().map(|step| Ok(packs.schedule.named(&steps[*step].name)?.index));
+        let skipped = skipped.collect::<Result<_>>().map_err(|error| error.of(ErrorKind::Pack))?;
+        let program = Arc::new(Program::with_api(packs, self.program.api().clone())?);
+        let text = self.host.world.whole_text(self.packs().list());
+        let (world, warnings) =
+            program.load(parse(&Source::new("the running world.json", "", text))?)?;
+        self.host.replace_world(world, program.derived.clone());
+        (self.program, self.skipped) = (program, skipped);
+        Ok(warnings)
+    }
+}
