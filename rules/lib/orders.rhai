@@ -33,7 +33,7 @@ fn announce(fleet, list, target) {
 /// Reports that a search of other systems found nothing. Gives `false`, for an order to end with.
 fn no_destination(fleet, rule) {
     if !fleet.race.npr {
-        let order = rule.order.description;
+        let order = rule.order.label("description", rule.params);
         fleet.log("orders_not_possible", `${fleet} is unable to carry out its standing order (${order}) as there is no suitable destination`);
     }
     false
@@ -52,7 +52,7 @@ fn watched(fleet) {
 fn standing_summary(fleet) {
     let summary = "";
     for rule in fleet.standing {
-        if rule.order != () { summary += `${rule.order.description}    `; }
+        if rule.order != () { summary += `${rule.order.label("description", rule.params)}    `; }
     }
     summary
 }

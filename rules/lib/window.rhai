@@ -22,12 +22,12 @@ fn spot(system, body, x, y) {
 
 /// The columns that every row of the rule list starts with.
 fn columns(rule) {
-    [rule.priority, rule.order?.description ?? "(dormant)"]
+    [rule.priority, rule.order?.label("description", rule.params) ?? "(dormant)"]
 }
 
-/// An order or a condition in the order summary. A mod's row need not have a second label.
-fn summary(row) {
-    if row.summary == "" { row.description } else { row.summary }
+/// An order or a condition in the order summary, with a rule's params. A mod's row need not have a second label.
+fn summary(row, params) {
+    row.label(if row.summary == "" { "description" } else { "summary" }, params)
 }
 
 /// An array of some entities, by a key. Ties go to the lowest id.

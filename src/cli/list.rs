@@ -1,7 +1,7 @@
 //! `watchbill list`
 
 use clap::Args;
-use watchbill::{Result, tools};
+use watchbill::{Result, Value, tools};
 
 use crate::{options::Options, output};
 
@@ -19,12 +19,13 @@ impl List {
         }
         let lines = rows.iter().flat_map(|row| {
             let set = row.fields.iter().filter_map(|field| Some((field, field.set_by.as_ref()?)));
-            let fields = set.map(|(field, pack)| {
-                [
-                    field.path.clone(),
-                    ron::to_string(&field.value).unwrap_or_default(),
-                    pack.to_string(),
-                ]
+            let fields = set.flat_map(|(field, pack)| {
+                let steps = field.changed_by.iter();
+                let steps = steps.map(|step| {
+                    [String::new(), format!("  {}", written(&step.wrote)), step.pack.to_string()]
+                });
+                std::iter::once([field.path.clone(), written(&field.value), pack.to_string()])
+                    .chain(steps)
             });
             let fields: Vec<_> = fields.collect();
             let keys = std::iter::once(row.key.to_string()).chain(std::iter::repeat(String::new()));
@@ -33,4 +34,11 @@ impl List {
         });
         output::result(&output::table(&["row", "field", "value", "set by"], lines)).map(|()| true)
     }
+}
+
+/// A value as a catalogue would have it.
+fn written(value: &Value) -> String {
+    let Some(map) = value.as_map() else { return ron::to_string(value).unwrap_or_default() };
+    let fields = map.iter().map(|(key, item)| format!("{key}: {}", written(item)));
+    format!("({})", Vec::from_iter(fields).join(", "))
 }

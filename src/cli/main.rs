@@ -1,9 +1,11 @@
 //! The `watchbill` command: arguments and printing, over the library's public API.
 
 mod command;
+mod docs;
 #[cfg(feature = "import")]
 mod import;
 mod list;
+mod new;
 mod options;
 mod output;
 mod report;
@@ -31,12 +33,16 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a mod with an order, a tweak and tests, or write out a pack to edit
+    New(new::New),
     /// Play a world, and sum up what happened
     Run(run::Run),
     /// Run a pack's tests
     Test(test::Test),
     /// Show a catalogue's merged rows, and which pack set each field
     List(list::List),
+    /// Print a reference to the host API and the loaded packs, as Markdown
+    Docs(docs::Docs),
     /// Carry out one of a pack's player commands in a world
     Do(command::Do),
     /// Read a world out of a game's database, and save it
@@ -47,9 +53,11 @@ enum Command {
 fn main() -> ExitCode {
     let Arguments { command, options } = Arguments::parse();
     let all_well = match command {
+        Command::New(new) => new.run(&options),
         Command::Run(run) => run.run(&options),
         Command::Test(test) => test.run(&options),
         Command::List(list) => list.run(&options),
+        Command::Docs(docs) => docs.run(&options),
         Command::Do(command) => command.run(&options),
         #[cfg(feature = "import")]
         Command::Import(import) => import.run(&options),

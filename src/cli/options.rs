@@ -61,6 +61,7 @@ impl Options {
             "packs: {}",
             packs.list().iter().map(describe).collect::<Vec<_>>().join(", ")
         ));
+        output::warn(packs.warnings());
         let mut runtime = Runtime::new(packs)?;
         runtime.set_seed(self.seed.unwrap_or_default());
         runtime.set_interpreted(self.interpret);
@@ -79,7 +80,7 @@ impl Options {
 }
 
 /// The nearest pack at or above the current folder, by a relative path.
-fn workspace() -> Option<PathBuf> {
+pub fn workspace() -> Option<PathBuf> {
     let levels = env::current_dir().ok()?.ancestors().position(Pack::is_at)?;
     Some(if levels == 0 { ".".into() } else { std::iter::repeat_n("..", levels).collect() })
 }

@@ -39,6 +39,11 @@ impl Arguments {
         self.0.iter().map(|argument| &*argument.name)
     }
 
+    /// What each may hold, and its default, in the order declared.
+    pub fn declared(&self) -> impl Iterator<Item = (&Domain, Option<&Value>)> {
+        self.0.iter().map(|argument| (&argument.domain, argument.default.as_ref()))
+    }
+
     fn named(&self, command: &str, name: &str) -> Result<&Argument> {
         let unknown = || Error::new(format!("`{command}` has no argument `{name}`"));
         let found = self.0.iter().find(|argument| &*argument.name == name);

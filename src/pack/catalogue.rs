@@ -1,8 +1,8 @@
-//! Ordered rows, and how a later pack's file changes them.
+//! Ordered rows, and the shapes that they take.
 
 use indexmap::IndexMap;
 
-use super::{At, Data, Entry, Error, Node, Result, Span, Text, Value, bail, only};
+use super::{Data, Entry, Error, History, Node, Result, Span, Text, Value, only};
 
 /// What a catalogue's rows are, which decides how they nest and abbreviate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,6 +17,8 @@ pub(crate) enum Shape {
     Rules,
     /// Settings, and the params of a row.
     Tunables,
+    /// A rule's own values for params that are declared elsewhere.
+    Overrides,
 }
 
 impl Shape {
@@ -34,7 +36,7 @@ impl Shape {
     pub fn nested(self, field: &str) -> Option<Self> {
         match (self, field) {
             (Self::Rows | Self::Commands | Self::Steps, "params") => Some(Self::Tunables),
-            (Self::Rules, "params" | "when_params") => Some(Self::Tunables),
+            (Self::Rules, "params" | "when_params") => Some(Self::Overrides),
             (Self::Rows, "rules") => Some(Self::Rules),
             (Self::Steps, "steps") => Some(Self::Steps),
             (Self::Kinds, "fields") | (Self::Commands, "args") => Some(Self::Fields),
@@ -45,7 +47,7 @@ impl Shape {
     /// The field that a bare value stands for: `percent: 30` is `percent: (value: 30)`.
     pub fn shorthand(self) -> Option<&'static str> {
         match self {
-            Self::Tunables => Some("value"),
+            Self::Tunables | Self::Overrides => Some("value"),
             Self::Fields => Some("type"),
             _ => None,
         }
@@ -70,6 +72,7 @@ pub(crate) struct Row {
     pub nested: IndexMap<Text, Catalogue>,
     /// For a param or a setting, the value that it was declared with, which gives its type.
     pub first_value: Option<Value>,
+    pub history: History,
 }
 
 impl Row {
@@ -136,108 +139,12 @@ impl Catalogue {
         self.position(name).ok_or_else(unknown)
     }
 
-    fn named_by(&self, node: &Node) -> Result<usize> {
-        let name =
-            node.int().map(|id| id.to_string()).or_else(|_| node.text().map(String::from))?;
-        self.require(&name).at(&node.span)
+    pub fn named(&self, name: &str) -> Option<&Row> {
+        self.position(name).map(|index| &self.rows[index])
     }
 
-    /// Lays one file, or one nested map, over the rows so far.
-    pub fn merge(&mut self, file: &Node, shape: Shape) -> Result<()> {
-        file.entries()?.iter().try_for_each(|entry| self.merge_row(entry, shape))
-    }
-
-    fn merge_row(&mut self, entry: &Entry, shape: Shape) -> Result<()> {
-        let Entry { key, span, value } = entry;
-        let patch = match shape.shorthand().filter(|_| value.entries().is_err()) {
-            Some(field) => {
-                let only = Entry { key: field.into(), ..entry.clone() };
-                &Node { span: value.span.clone(), data: Data::Record(vec![only]) }
-            }
-            None => value,
-        };
-        let fields = patch.entries()?;
-        let was_removed = |row: &Row| row.names().any(|name| name == *key);
-        if patch.get("removed").map_or(Ok(false), Node::flag)? {
-            if self.position(key).is_some() || !self.removed.iter().any(was_removed) {
-                let index = self.require(key).at(span)?;
-                self.removed.extend(self.rows.shift_remove_index(index).map(|(_, row)| row));
-            }
-            return Ok(());
-        }
-
-        let index = self.find_or_add(entry, patch)?;
-        let row = &mut self.rows[index];
-        for field in fields.iter().filter(|field| !DIRECTIVES.contains(&&*field.key)) {
-            match shape.nested(&field.key) {
-                Some(inner) => {
-                    row.nested.entry(field.key.clone()).or_default().merge(&field.value, inner)?
-                }
-                None => drop(row.fields.insert(field.key.clone(), field.clone())),
-            }
-        }
-        if row.first_value.is_none() {
-            row.first_value = row.get("value").map(Node::value);
-        }
-        self.place(index, patch)
-    }
-
-    fn find_or_add(&mut self, entry: &Entry, patch: &Node) -> Result<usize> {
-        let Entry { key, span, .. } = entry;
-        let was = patch.get("was").map_or(Ok(Vec::new()), Node::texts)?;
-        let known = self.position(key).or_else(|| was.iter().find_map(|old| self.position(old)));
-        let index = known.unwrap_or(self.rows.len());
-        let mut row = match self.rows.shift_remove_index(index) {
-            Some((_, row)) if patch.get("like").is_none() => row,
-            old => {
-                if old.is_none() && key.parse::<i64>().is_ok() {
-                    bail!(span => "no row has the id {key}");
-                }
-                self.new_row(entry, old.map(|(_, row)| row), patch.get("like"))?
-            }
-        };
-        if !row.names().any(|name| name == *key) {
-            row.aliases.push(std::mem::replace(&mut row.key, key.clone()));
-        }
-        for old in was {
-            if !row.names().any(|name| name == old) {
-                row.aliases.push(old);
-            }
-        }
-        self.rows.shift_insert(index, row.key.clone(), row);
-        Ok(index)
-    }
-
-    /// An empty row, or a copy of the one named by `like`. It takes the names of the row it replaces.
-    fn new_row(&self, entry: &Entry, old: Option<Row>, like: Option<&Node>) -> Result<Row> {
-        let mut row = old.unwrap_or_else(|| Row {
-            key: entry.key.clone(),
-            span: entry.span.clone(),
-            aliases: Vec::new(),
-            fields: IndexMap::new(),
-            nested: IndexMap::new(),
-            first_value: None,
-        });
-        if let Some(like) = like {
-            let model = &self.rows[self.named_by(like)?];
-            row.fields.retain(|field, _| &**field == "id");
-            row.fields
-                .extend(model.fields.clone().into_iter().filter(|(field, _)| &**field != "id"));
-            row.nested = model.nested.clone();
-        }
-        Ok(row)
-    }
-
-    fn place(&mut self, index: usize, patch: &Node) -> Result<()> {
-        let gap = match (patch.get("before"), patch.get("after")) {
-            (Some(_), Some(after)) => {
-                bail!(after.span => "a row takes `before` or `after`, not both")
-            }
-            (Some(before), None) => self.named_by(before)?,
-            (None, Some(after)) => self.named_by(after)? + 1,
-            (None, None) => return Ok(()),
-        };
-        self.rows.move_index(index, if gap > index { gap - 1 } else { gap });
-        Ok(())
+    /// If this is the schema, the columns that it declares for a catalogue.
+    pub(super) fn columns(&self, catalogue: &str) -> Option<&Self> {
+        self.named(catalogue)?.nested.get("fields")
     }
 }

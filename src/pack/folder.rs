@@ -7,15 +7,15 @@ use std::{
 };
 
 use semver::{Version, VersionReq};
-use walkdir::WalkDir;
 
-use super::{At, Error, Node, Result, Source, Span, Text, bail, only, parse};
+use super::{
+    At, Error, Node, Result, Source, Span, Text, bail, only, parse,
+    walk::{self, MANIFEST, STARTER},
+};
 
 type Embedded = &'static [(&'static str, &'static [u8])];
 
 static BUILT_IN: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
-
-const MANIFEST: &str = "catalogues/pack.ron";
 
 #[derive(Clone, Debug)]
 enum File {
@@ -77,7 +77,7 @@ impl Pack {
         }
     }
 
-    pub(super) fn built_in() -> Result<Vec<Self>> {
+    pub(crate) fn built_in() -> Result<Vec<Self>> {
         let files = |pack: &Embedded| {
             pack.iter().map(|(path, bytes)| (path.to_string(), File::Embedded(bytes))).collect()
         };
@@ -104,27 +104,14 @@ impl Pack {
     }
 
     pub(super) fn open(folder: &Path) -> Result<Self> {
-        let mut files = BTreeMap::new();
-        for part in ["catalogues", "rules", "tests"].map(|part| folder.join(part)) {
-            if !part.is_dir() {
-                continue;
-            }
-            // Editors leave hidden files beside the real ones, and a test may keep a pack of its own.
-            let own = |entry: &walkdir::DirEntry| {
-                !entry.file_name().to_string_lossy().starts_with('.') && !Self::is_at(entry.path())
-            };
-            for entry in WalkDir::new(&part).into_iter().filter_entry(own) {
-                let entry = entry.map_err(|cause| Error::io("read", &part, &cause.into()))?;
-                if entry.file_type().is_dir() {
-                    continue;
-                }
-                let path = entry.path();
-                let name =
-                    path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace('\\', "/");
-                files.insert(name, File::Disk(path.strip_prefix(".").unwrap_or(path).into()));
-            }
-        }
-        Self::new(Some(folder.into()), files)
+        let files = walk::files(folder).map_err(|cause| {
+            let path = cause.path().unwrap_or(folder).to_owned();
+            Error::io("read", &path, &cause.into())
+        })?;
+        let file = |(name, path): (_, PathBuf)| {
+            (name, File::Disk(path.strip_prefix(".").unwrap_or(&path).into()))
+        };
+        Self::new(Some(folder.into()), files.into_iter().map(file).collect())
     }
 
     fn new(folder: Option<PathBuf>, files: BTreeMap<String, File>) -> Result<Self> {
@@ -187,13 +174,34 @@ impl Pack {
         self.files.get(path).map(read).transpose()
     }
 
+    /// The bytes of every file under `folder`, after its path from there.
+    pub(crate) fn contents(&self, folder: &str) -> Result<Vec<(String, Vec<u8>)>> {
+        let bytes = |file: &File| match file {
+            File::Disk(path) => {
+                std::fs::read(path).map_err(|cause| Error::io("read", path, &cause))
+            }
+            File::Embedded(bytes) => Ok(bytes.to_vec()),
+            File::Memory(bytes) => Ok(bytes.to_vec()),
+            File::Edited(source) => Ok(source.text.clone().into_bytes()),
+        };
+        let within =
+            self.files.iter().filter_map(|(path, file)| Some((path.strip_prefix(folder)?, file)));
+        within.map(|(path, file)| Ok((path.into(), bytes(file)?))).collect()
+    }
+
+    /// Whether another pack's manifest names this one.
+    pub(crate) fn is_needed_by(&self, other: &Self) -> bool {
+        other.depends.iter().any(|needed| needed.name == self.name)
+    }
+
     /// The names of the files under `folder` that have `ending`, without either.
     pub(crate) fn names<'a>(
         &'a self,
         folder: &'a str,
         ending: &'a str,
     ) -> impl Iterator<Item = &'a str> {
-        self.files.keys().filter_map(move |path| path.strip_prefix(folder)?.strip_suffix(ending))
+        let own = self.files.keys().filter(|path| !path.starts_with(STARTER));
+        own.filter_map(move |path| path.strip_prefix(folder)?.strip_suffix(ending))
     }
 
     /// Those files with their text.

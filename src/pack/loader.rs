@@ -33,7 +33,7 @@ impl Loader {
         self
     }
 
-    /// Adds a mod, by name or folder.
+    /// Adds a mod, by name or folder. Mods load after what they depend on, and otherwise by name.
     pub fn with_mod(mut self, name_or_folder: impl Into<PathBuf>) -> Self {
         self.mods.push(name_or_folder.into());
         self
@@ -86,6 +86,9 @@ impl Loader {
         for (name, pack) in asked.iter().zip(on_disk) {
             roots.push(pack.map_or_else(|| finder.find(&name.to_string_lossy(), None), Ok)?);
         }
+        // Mods go by name, so that the order of asking cannot matter. One that names no base lies over the rest.
+        roots[usize::from(self.pack.is_some())..]
+            .sort_by_cached_key(|pack| (!finder.is_mod(pack), pack.name().to_string()));
         let mods_name_a_base = roots.iter().any(|pack| finder.is_mod(pack));
         if self.pack.is_none() && !mods_name_a_base {
             roots.splice(0..0, finder.known.get(first_default).cloned());

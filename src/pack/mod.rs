@@ -3,29 +3,39 @@
 mod arguments;
 mod assignment;
 mod catalogue;
+mod conflicts;
 mod duration;
 mod error;
 mod folder;
+mod history;
+mod labels;
+mod layers;
 mod loader;
+mod merge;
 mod node;
+mod outline;
 mod parse;
+mod relative;
 mod schedule;
 mod schema;
 mod source;
 mod tunables;
 mod types;
 mod value;
+mod walk;
 
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use self::duration::DAY;
 pub(crate) use self::{
     arguments::Arguments,
     catalogue::{Catalogue, DIRECTIVES, Row, Shape},
     error::{At, bail},
+    history::Change,
+    labels::fill as fill_label,
     node::{Data, Entry, Node, only},
+    outline::Outline,
     parse::parse,
     schedule::{Holder, Hook, OnFault, Pass, Schedule, ScriptRef, Step, Stop, Work},
     schema::*,
@@ -33,6 +43,13 @@ pub(crate) use self::{
     tunables::Tunables,
     types::{Domain, Resolve, Type},
     value::{FieldId, KindId},
+    walk::{MANIFEST, STARTER},
+};
+use self::{
+    duration::DAY,
+    history::{History, Lineage},
+    layers::Layers,
+    merge::Context,
 };
 pub use self::{
     duration::parse_duration,
@@ -49,6 +66,7 @@ pub use self::{
 pub struct Packs {
     packs: Vec<Pack>,
     sets: Vec<String>,
+    warnings: Vec<Error>,
     pub(crate) catalogues: IndexMap<Text, Catalogue>,
     /// Each path under `rules/`, with the files that have it, the earliest pack's first.
     pub(crate) scripts: IndexMap<Text, Vec<Arc<Source>>>,
@@ -60,10 +78,21 @@ pub struct Packs {
 /// The catalogues that say how the others are read and run.
 const STRUCTURAL: [&str; 4] = ["schema", "schedule", "settings", "import"];
 
+/// The folder under `rules/` whose files are libraries.
+pub(crate) const LIBRARIES: &str = "lib/";
+
+/// The one script that no mod replaces: each pack's own runs.
+pub(crate) const AFTER_LOAD: &str = "after_load";
+
 impl Packs {
     /// The packs, each after those that it depends on.
     pub fn list(&self) -> &[Pack] {
         &self.packs
+    }
+
+    /// Each place where a mod overrides the work of another, though neither depends on the other.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
     }
 
     /// The usual length of an increment, in seconds: the last pack's `step`, or else a day.
@@ -77,27 +106,9 @@ impl Packs {
     }
 
     fn merge(packs: Vec<Pack>, sets: Vec<String>) -> Result<Self> {
-        let mut catalogues: IndexMap<Text, Catalogue> =
-            STRUCTURAL.map(|name| (name.into(), Catalogue::default())).into();
-        let mut scripts = IndexMap::<Text, Vec<_>>::new();
-        let mut files = Vec::new();
-        for pack in &packs {
-            for (name, source) in pack.read_all("catalogues/", ".ron")? {
-                if &*name != "pack" {
-                    catalogues
-                        .entry(name.clone())
-                        .or_default()
-                        .merge(&parse(&source)?, Shape::of(&name))?;
-                    files.push((name, source));
-                }
-            }
-            for (path, source) in pack.read_all("rules/", ".rhai")? {
-                scripts.entry(path).or_default().push(source);
-            }
-        }
-        sets.iter().try_for_each(|set| assignment::apply(&mut catalogues, set))?;
-
-        let schema = Schema::read(&catalogues)?;
+        let Layers { mut catalogues, scripts, files, warnings } = Layers::merge(&packs, &sets)?;
+        let mut schema = Schema::read(&catalogues)?;
+        labels::fill_rows(&mut catalogues, &mut schema)?;
         let declared =
             schema.kinds.iter().filter(|kind| kind.rows.is_some()).map(|kind| &*kind.name);
         let known: Vec<&str> = declared.chain(STRUCTURAL).collect();
@@ -113,7 +124,16 @@ impl Packs {
         }
         let schedule = Schedule::read(&catalogues["schedule"], &schema)?;
         let settings = Tunables::read(catalogues["settings"].rows.values(), &schema)?;
-        Ok(Self { packs, sets, catalogues, scripts, schema: Arc::new(schema), schedule, settings })
+        Ok(Self {
+            packs,
+            sets,
+            warnings,
+            catalogues,
+            scripts,
+            schema: Arc::new(schema),
+            schedule,
+            settings,
+        })
     }
 
     /// The same packs with one more value set.

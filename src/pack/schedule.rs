@@ -96,6 +96,8 @@ pub(crate) struct Schedule {
 pub(crate) struct Step {
     pub index: usize,
     pub name: Text,
+    /// Its earlier names, which still name it.
+    aliases: Vec<Text>,
     pub each: Option<KindId>,
     pub every: Option<f64>,
     pub repeat: i64,
@@ -177,7 +179,10 @@ impl Schedule {
 
     pub fn named(&self, name: &str) -> Result<&Step> {
         let unknown = || Error::new(format!("the schedule has no step `{name}`"));
-        let found = self.steps.iter().find(|step| &*step.name == name);
+        let found = self
+            .steps
+            .iter()
+            .find(|step| step.aliases.iter().chain([&step.name]).any(|known| &**known == name));
         found.ok_or_else(|| unknown().suggest(name, self.steps.iter().map(|step| &step.name)))
     }
 
@@ -256,6 +261,7 @@ impl Schedule {
         self.steps.push(Step {
             index,
             name: row.key.clone(),
+            aliases: row.aliases.clone(),
             each,
             repeat: row.get("repeat").map_or(Ok(1), Node::int)?,
             every: row.get("every").map(Node::duration).transpose()?,

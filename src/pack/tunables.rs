@@ -32,6 +32,11 @@ impl Tunables {
         Ok(Self { values: Arc::new(values), declared })
     }
 
+    /// What each may hold, in the order declared.
+    pub fn domains(&self) -> impl Iterator<Item = &Domain> {
+        self.declared.iter().map(|(_, domain)| domain)
+    }
+
     fn declared(&self, name: &str) -> Option<&(Vec<Text>, Domain)> {
         self.declared.iter().find(|(names, _)| names.iter().any(|known| &**known == name))
     }

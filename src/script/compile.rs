@@ -14,10 +14,8 @@ use super::{
 };
 use crate::{
     host::Api,
-    pack::{Error, Packs, Result, ScriptRef, Source, Span, Storage, Text, bail},
+    pack::{Error, LIBRARIES, Packs, Result, ScriptRef, Source, Span, Storage, Text, bail},
 };
-
-const LIBRARIES: &str = "lib/";
 
 pub(crate) struct Compiler<'a> {
     packs: &'a Packs,

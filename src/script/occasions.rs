@@ -3,7 +3,7 @@
 use super::{Compiler, Program, sandbox::Script};
 use crate::{
     host::Host,
-    pack::{Error, ErrorKind, Map, Node, Packs, Result, RowInfo, Value},
+    pack::{AFTER_LOAD, Error, ErrorKind, Map, Node, Packs, Result, RowInfo, Value},
     world::{World, Written},
 };
 
@@ -22,7 +22,7 @@ impl Occasions {
         };
         let rows = packs.schema[packs.schema.commands].rows.iter().flat_map(|rows| &rows.rows);
         let commands = rows.map(command).collect::<Result<_>>()?;
-        let files = packs.scripts.get("after_load").into_iter().flatten();
+        let files = packs.scripts.get(AFTER_LOAD).into_iter().flatten();
         let after_load =
             files.map(|file| compiler.file(file, &["packs"])).collect::<Result<_>>()?;
         Ok(Self { commands, after_load })

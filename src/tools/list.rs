@@ -5,12 +5,13 @@ use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use crate::{
     Runtime,
-    pack::{Catalogue, Entity, Error, Result, Row, Shape, Storage, Text, Value},
+    pack::{Catalogue, Change, Entity, Error, Result, Row, Shape, Storage, Text, Value},
 };
 
 /// One row of a catalogue.
 ///
 /// As JSON it is an object of `key`, each field, and `set_by`, which maps a field's path to its pack.
+/// If any field has relative changes, `changed_by` maps its path to the steps that made its value.
 #[derive(Clone, Debug)]
 pub struct ListedRow {
     /// Its key.
@@ -29,6 +30,30 @@ pub struct ListedField {
     pub value: Value,
     /// The pack that last set it, or nothing if it is the schema's default.
     pub set_by: Option<Text>,
+    /// If it has relative changes: the value that they started from, unless that is the schema's
+    /// default, and then each of them.
+    pub changed_by: Vec<ListedChange>,
+}
+
+/// One step towards a field's value.
+#[derive(Clone, Debug, Serialize)]
+pub struct ListedChange {
+    /// The pack that took it.
+    pub pack: Text,
+    /// What the pack wrote: a value, or a change such as `(times: 2)`.
+    pub wrote: Value,
+}
+
+fn steps(changes: &[Change]) -> Vec<ListedChange> {
+    if changes.last().is_none_or(|last| last.overwrites) {
+        return Vec::new();
+    }
+    let start = changes.iter().rposition(|change| change.overwrites).unwrap_or(0);
+    let step = |change: &Change| ListedChange {
+        pack: change.pack().clone(),
+        wrote: change.written.clone(),
+    };
+    changes[start..].iter().map(step).collect()
 }
 
 /// The rows of a catalogue, or of `schema`, `schedule` or `settings`.
@@ -51,6 +76,7 @@ pub fn list(runtime: &Runtime, catalogue: &str) -> Result<Vec<ListedRow>> {
                     path: name.to_string(),
                     value: value.clone(),
                     set_by: None,
+                    changed_by: Vec::new(),
                 });
             }
             // A reference to a row that has been removed is empty, whatever was written.
@@ -74,6 +100,12 @@ fn flatten(row: &Row, shape: Shape, prefix: &str, fields: &mut Vec<ListedField>)
             path,
             value: entry.value.value(),
             set_by: Some(entry.span.source.pack.clone()),
+            changed_by: row
+                .history
+                .fields
+                .get(name)
+                .map(|changes| steps(changes))
+                .unwrap_or_default(),
         });
         values.insert(name.clone(), entry.value.value());
     }
@@ -117,6 +149,12 @@ impl Serialize for ListedRow {
             .filter_map(|field| Some((&field.path, field.set_by.as_ref()?)))
             .collect();
         map.serialize_entry("set_by", &set_by)?;
+        let changed = self.fields.iter().filter(|field| !field.changed_by.is_empty());
+        let changed_by: IndexMap<_, _> =
+            changed.map(|field| (&field.path, &field.changed_by)).collect();
+        if !changed_by.is_empty() {
+            map.serialize_entry("changed_by", &changed_by)?;
+        }
         map.end()
     }
 }

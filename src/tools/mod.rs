@@ -3,6 +3,7 @@
 #[cfg(feature = "import")]
 mod import;
 mod list;
+mod new;
 mod reference;
 mod summary;
 mod testing;
@@ -12,8 +13,9 @@ pub use self::import::{
     ImportProgress, ImportReport, ImportedGame, Omission, OmissionSubject, import,
 };
 pub use self::{
-    list::{ListedField, ListedRow, list},
-    reference::{host_reference, schema_reference},
+    list::{ListedChange, ListedField, ListedRow, list},
+    new::{NewPack, copy_pack, new_mod},
+    reference::{Reference, ReferencePart, host_reference, schema_reference},
     summary::{EntitySummary, EventSummary, FaultSummary, RuleSummary, Summary},
     testing::{TestResult, run_tests},
 };

@@ -3,6 +3,7 @@
 
 mod command;
 mod demo;
+mod docs;
 mod dormant;
 mod embedding;
 mod faults;
@@ -13,6 +14,7 @@ mod import;
 mod lowering;
 mod mistakes;
 mod mods;
+mod new;
 mod packs;
 mod pages;
 mod passes;

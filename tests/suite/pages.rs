@@ -36,6 +36,11 @@ fn follow(page: &str) {
 }
 
 #[test]
+fn a_mod_from_the_starter() {
+    follow("mods.md");
+}
+
+#[test]
 fn a_new_game_from_nothing() {
     follow("new-game.md");
 }

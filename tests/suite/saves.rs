@@ -55,7 +55,7 @@ fn a_run_that_is_cut_at_any_increment_equals_an_unbroken_one() {
 /// The fixture is never written again: it stands for the saves that users have.
 #[test]
 fn a_save_of_format_1_opens_whole_and_plays_on() {
-    let text = include_str!("../fixtures/format-1.save");
+    let text = include_str!("fixtures/format-1.save");
     let mut game = aurora();
     assert!(game.load_text("save.json", text).unwrap().is_empty());
     let [old, new] =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Api, Event, Intrinsic};
 use crate::{
     host::{Collection, Happening, Host},
-    pack::{Entity, Map, Text, Value, bail},
+    pack::{Entity, Map, Result, Text, Value, bail, fill_label},
 };
 
 pub(super) fn define(api: &mut Api) {
@@ -66,6 +66,13 @@ pub(super) fn define(api: &mut Api) {
         "What reports call it. This is also what it gives in a `${}` string.",
         |host: &Host, entity: Entity| Ok(host.label(entity)),
     );
+    api.reads(
+        "label(row, column, params)",
+        "A row's label, such as its `description`, showing a rule's own `params` or `when_params`.",
+        |host: &Host, row: Entity, column: Text, params: Arc<Map>| {
+            label(host, row, &column, &params)
+        },
+    );
     api.writes(
         "create(kind, fields)",
         "Makes an entity. The fields are those of a row in a world file; `id` is optional.",
@@ -91,4 +98,23 @@ pub(super) fn define(api: &mut Api) {
             Ok(())
         },
     );
+}
+
+fn label(host: &Host, row: Entity, column: &str, overrides: &Map) -> Result<Text> {
+    let schema = &host.world.schema;
+    let Some(info) = schema.row(row) else {
+        bail!("`{}` is not a catalogue's row", host.label(row))
+    };
+    let field = schema[row.kind()].field(column)?;
+    let Some(written) = info.labels.get(&schema[field].name) else {
+        return Ok(host.show(&host.get(row, field)?).into());
+    };
+    let name = |entity: Entity| {
+        let description = schema.row(entity).and(schema[entity.kind()].field("description").ok());
+        match description.map(|field| host.world.get(entity, field)) {
+            Some(Value::Text(text)) if !text.is_empty() => text.to_string(),
+            _ => host.label(entity).to_string(),
+        }
+    };
+    fill_label(written, &info.params.with(overrides), &name).map(Text::from)
 }

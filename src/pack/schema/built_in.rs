@@ -101,6 +101,10 @@ impl Stage {
 }
 
 impl Schema {
+    pub fn is_built_in(kind: &str) -> bool {
+        CATALOGUES.contains(&kind) || OWNED.contains(&kind)
+    }
+
     /// Adds a field. With no name, only the world can reach it.
     pub(super) fn add(
         &mut self,

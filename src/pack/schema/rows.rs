@@ -1,5 +1,6 @@
 //! Catalogue rows as entities: their names, scripts and params.
 
+use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Schema;
@@ -21,7 +22,8 @@ pub(crate) struct RowInfo {
     pub key: Text,
     pub span: Span,
     pub script: Option<ScriptRef>,
-
+    /// The columns that show a param, as they are written.
+    pub labels: IndexMap<Text, Text>,
     pub params: Tunables,
     /// For a command, what the player gives it.
     pub args: Arguments,
@@ -49,7 +51,7 @@ impl Rows {
                 key: row.key.clone(),
                 span: row.span.clone(),
                 script,
-
+                labels: IndexMap::new(),
                 params: Tunables::default(),
                 args: Arguments::default(),
             });

@@ -1,9 +1,13 @@
 //! How a mod's files lie over those of the packs before it.
 
+mod conflicts;
+mod labels;
+mod relative;
+
 use serde_json::json;
 use watchbill::{Loader, Runtime, tools};
 
-use crate::support::{DAY, Folder, WORLD, actions, modded, underlined};
+use crate::support::{DAY, Folder, WORLD, actions, assert_tests_pass, modded, underlined};
 
 fn rows(game: &Runtime, catalogue: &str) -> Vec<serde_json::Value> {
     tools::list(game, catalogue)
@@ -11,6 +15,10 @@ fn rows(game: &Runtime, catalogue: &str) -> Vec<serde_json::Value> {
         .iter()
         .map(|row| serde_json::to_value(row).unwrap())
         .collect()
+}
+
+fn row(game: &Runtime, catalogue: &str, key: &str) -> serde_json::Value {
+    rows(game, catalogue).into_iter().find(|row| row["key"] == key).unwrap()
 }
 
 #[test]
@@ -191,4 +199,46 @@ fn a_game_needs_nothing_of_the_built_in_pack() {
         game.advance(10.0).unwrap();
     }
     assert_eq!(game.get(game.find("bee", 1).unwrap(), "honey").unwrap(), 3.into());
+}
+
+#[test]
+fn a_mod_can_wrap_a_base_order() {
+    let wrapper = r#"let kept = previous(); if kept { fleet.enqueue("move_to_location", get("body", "Luna")); } kept"#;
+    let mut game = modded(&[("rules/orders/refuel_at_colony.rhai", wrapper)]);
+    game.run_pass("conditional", DAY).unwrap();
+    assert_eq!(actions(&game, "Survey 1")[..2], ["refuel_from_colony", "move_to_location"]);
+}
+
+#[test]
+fn a_mod_can_insert_a_pass_between_two_others() {
+    let schedule = r#"{"drill": (after: "mining", each: "planet", rules_of: "phases:drill")}"#;
+    let test = r#"fn test_it() {
+        given::galaxy();
+        given::colony("Us", 0, #{});
+        advance("1y");
+        then::ran_in_order(["mining", "drill", "production"]);
+    }"#;
+    let folder = Folder::new(&[
+        ("catalogues/pack.ron", r#"(name: "trial", depends: ["stars"])"#),
+        ("catalogues/schedule.ron", schedule),
+        ("catalogues/phases.ron", r#"{"drill": (rules: {"again": (order: "mine")})}"#),
+        ("tests/drill.rhai", test),
+    ]);
+    assert_tests_pass(folder.runtime().unwrap());
+}
+
+#[test]
+fn a_save_from_before_a_renaming_plays_on() {
+    let older = modded(&[]).save_text(watchbill::Format::Ron);
+    let mut game = modded(&[
+        ("catalogues/conditions.ron", r#"{"fuel_low": (was: ["fuel_30"])}"#),
+        ("catalogues/actions.ron", r#"{"go": (was: ["move_to_location"])}"#),
+        ("catalogues/schema.ron", r#"{"ship": (fields: {"litres": (was: ["fuel"])})}"#),
+        ("catalogues/schedule.ron", r#"{"alarms": (was: ["conditional"])}"#),
+    ]);
+    assert_eq!(game.load_text("save.ron", &older).unwrap(), []);
+    assert_eq!(game.get(game.find("ship", "Beagle").unwrap(), "litres").unwrap(), 28_000.0.into());
+    assert_eq!(actions(&game, "Survey 1"), ["go"]);
+    game.run_pass("conditional", DAY).unwrap();
+    assert_eq!(actions(&game, "Survey 1")[0], "refuel_from_colony");
 }

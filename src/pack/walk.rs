@@ -1,0 +1,35 @@
+//! Which files in a folder belong to its pack. `build.rs` embeds the same ones that loading reads.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+pub const MANIFEST: &str = "catalogues/pack.ron";
+
+/// The folders of a pack.
+pub const PARTS: [&str; 3] = ["catalogues", "rules", "tests"];
+
+/// Where a pack keeps the mod that a new one starts as.
+pub const STARTER: &str = "tests/starter/";
+
+/// Each file's name within the pack, with forward slashes, and its path.
+pub fn files(folder: &Path) -> walkdir::Result<Vec<(String, PathBuf)>> {
+    // Editors leave hidden files beside the real ones, and tests may be in Rust or have packs of their own.
+    let own = |entry: &DirEntry| {
+        let holds = |file| entry.file_type().is_dir() && entry.path().join(file).is_file();
+        let is_apart = entry.depth() > 0 && (holds(MANIFEST) || holds("main.rs"));
+        !entry.file_name().to_string_lossy().starts_with('.')
+            && (!is_apart || entry.path() == folder.join(STARTER))
+    };
+    let mut files = Vec::new();
+    for part in PARTS.map(|part| folder.join(part)).iter().filter(|part| part.is_dir()) {
+        for entry in WalkDir::new(part).sort_by_file_name().into_iter().filter_entry(own) {
+            let entry = entry?;
+            if !entry.file_type().is_dir() {
+                let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+                files.push((name.to_string_lossy().replace('\\', "/"), entry.into_path()));
+            }
+        }
+    }
+    Ok(files)
+}
