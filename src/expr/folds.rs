@@ -7,7 +7,7 @@ use super::{
     compile::{Compiler, Home, give_up},
     fields::{Operand, with_holder},
     frame::{Access, Code, Flow, Frame, Stop, code, entity, entity_word},
-    sweep::{LANES, Sweep},
+    sweep::LANES,
     test::{self, Test},
 };
 use crate::{
@@ -161,7 +161,7 @@ impl Compiler<'_> {
         };
         // The member has no home yet, so a sweep that is given up leaves nothing behind.
         let sweep = self.sweep(&test.body, test.param)?;
-        let sweep = if fold == Fold::All { Sweep::Not(Box::new(sweep)) } else { sweep };
+        let sweep = if fold == Fold::All { sweep.negated() } else { sweep };
         let (holder, turn) = (self.holder(holder, field), self.turn(&[], Some(test), false));
         Some(with_holder!(holder, |holder| code(move |access, frame| {
             let (holder, host) = (entity(holder.get(access, frame)?)?, access.host());

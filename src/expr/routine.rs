@@ -253,7 +253,7 @@ impl Callback for Bound {
 
     fn retain(&self, host: &Host, members: &mut [Entity]) -> Result<usize> {
         let routine = &*self.routine;
-        let suits = |member: &Entity| routine.param_ty == Ty::Entity(Some(member.kind()));
+        let suits = |member: &Entity| matches!(routine.param_ty, Ty::Entity(Some(kind)) if kind == member.kind());
         let sweep =
             routine.sweep.as_ref().filter(|_| members.len() > 2 && members.iter().all(suits));
         self.enter(host, |access, frame| {

@@ -22,9 +22,14 @@ pub(super) const LANES: usize = 32;
 /// A bit for each of those.
 pub(super) type Mask = u64;
 
-pub(super) enum Sweep {
-    All(Vec<Sweep>),
-    Not(Box<Sweep>),
+/// A member passes if it passes every part. A `flip` with all bits set turns an answer round.
+pub(super) struct Sweep {
+    parts: Vec<(Part, Mask)>,
+    flip: Mask,
+}
+
+enum Part {
+    Nested(Sweep),
     /// A flag or a reference is set.
     Set(Read),
     Same(Read, Code<u64>),
@@ -37,14 +42,14 @@ pub(super) enum Sweep {
 
 /// A field of the member, or of what one of its references names.
 #[derive(Clone, Copy)]
-pub(super) struct Read {
+struct Read {
     via: Option<FieldId>,
     field: FieldId,
 }
 
 /// A float field times a constant.
 #[derive(Clone, Copy)]
-pub(super) struct Scaled(Read, f64);
+struct Scaled(Read, f64);
 
 fn whole(members: &[Entity]) -> Mask {
     (1 << members.len()) - 1
@@ -108,18 +113,45 @@ impl Read {
 impl Sweep {
     /// Which of up to [`LANES`] live members pass.
     pub fn run(&self, access: &mut Access, frame: &mut Frame, members: &[Entity]) -> Option<Mask> {
-        match self {
-            Self::All(parts) => {
-                let mut mask = whole(members);
-                for part in parts {
-                    mask &= part.run(access, frame, members)?;
-                    if mask == 0 {
-                        break;
-                    }
-                }
-                Some(mask)
+        let mut mask = whole(members);
+        for (part, flip) in &self.parts {
+            mask &= part.run(access, frame, members)? ^ flip;
+            if mask == 0 {
+                break;
             }
-            Self::Not(inner) => Some(inner.run(access, frame, members)? ^ whole(members)),
+        }
+        Some((mask ^ self.flip) & whole(members))
+    }
+
+    pub fn negated(mut self) -> Self {
+        match &mut self.parts[..] {
+            [(_, flip)] => *flip = !*flip,
+            _ => self.flip = !self.flip,
+        }
+        self
+    }
+
+    fn of(part: Part) -> Self {
+        Self { parts: vec![(part, 0)], flip: 0 }
+    }
+
+    fn all(sweeps: impl Iterator<Item = Option<Self>>) -> Option<Self> {
+        let mut parts = Vec::new();
+        for sweep in sweeps {
+            match sweep? {
+                Self { parts: more, flip: 0 } => parts.extend(more),
+                other => parts.push((Part::Nested(other), 0)),
+            }
+        }
+        Some(Self { parts, flip: 0 })
+    }
+}
+
+impl Part {
+    #[inline(always)]
+    fn run(&self, access: &mut Access, frame: &mut Frame, members: &[Entity]) -> Option<Mask> {
+        match self {
+            Self::Nested(sweep) => sweep.run(access, frame, members),
             Self::Set(read) => {
                 let world = &access.host().world;
                 // A field that the world does not use has an empty column.
@@ -179,31 +211,30 @@ fn exceeds(x: f64, y: f64) -> Option<bool> {
 impl Compiler<'_> {
     /// A sweep for a test of the member that a variable holds, if the test is simple enough.
     pub(super) fn sweep(&mut self, test: &Expr, member: Local) -> Option<Sweep> {
-        let not = |sweep| Sweep::Not(Box::new(sweep));
-        Some(match &test.op {
+        Some(Sweep::of(match &test.op {
             _ if test.ty != Ty::Bool => return None,
-            Op::And(parts) => Sweep::All(
-                parts.iter().map(|part| self.sweep(part, member)).collect::<Option<_>>()?,
-            ),
+            Op::And(parts) => return Sweep::all(parts.iter().map(|part| self.sweep(part, member))),
             Op::Or(parts) => {
-                let parts = parts.iter().map(|part| self.sweep(part, member).map(not));
-                not(Sweep::All(parts.collect::<Option<_>>()?))
+                let parts = parts.iter().map(|part| self.sweep(part, member).map(Sweep::negated));
+                return Sweep::all(parts).map(Sweep::negated);
             }
-            Op::Not(inner) => not(self.sweep(inner, member)?),
+            Op::Not(inner) => return self.sweep(inner, member).map(Sweep::negated),
             Op::Field(_, field) if self.schema[*field].domain.ty == Type::Bool => {
-                Sweep::Set(self.read(test, member)?)
+                Part::Set(self.read(test, member)?)
             }
-            Op::IsNothing(inner) => not(Sweep::Set(self.reference(inner, member)?)),
+            Op::IsNothing(inner) => {
+                return Some(Sweep::of(Part::Set(self.reference(inner, member)?)).negated());
+            }
             Op::Same(pair) if matches!(pair[1].ty, Ty::Entity(_)) && is_fixed(&pair[1], member) => {
-                Sweep::Same(self.reference(&pair[0], member)?, self.word(&pair[1], &pair[1].ty))
+                Part::Same(self.reference(&pair[0], member)?, self.word(&pair[1], &pair[1].ty))
             }
             Op::IsOneOf(holder, field, marked) => {
-                Sweep::OneOf(self.path(holder, *field, member)?, marked.clone())
+                Part::OneOf(self.path(holder, *field, member)?, marked.clone())
             }
             Op::Contains(holder, field, item)
                 if is_member(holder, member) && is_fixed(item, member) =>
             {
-                Sweep::Lists(*field, self.word(item, &item.ty))
+                Part::Lists(*field, self.word(item, &item.ty))
             }
             Op::Compare(how, pair) => {
                 let [x, y] = &**pair;
@@ -212,17 +243,16 @@ impl Compiler<'_> {
                     if matches!(how, Comparison::Less | Comparison::AtLeast) { -1.0 } else { 1.0 };
                 let x = self.scaled(x, sign, member).filter(|_| *how != Comparison::Equal)?;
                 let exceeds = match is_fixed(y, member) {
-                    true => Sweep::Exceeds(x, self.float(y), sign),
-                    false => Sweep::ExceedsOwn(x, self.scaled(y, sign, member)?),
+                    true => Part::Exceeds(x, self.float(y), sign),
+                    false => Part::ExceedsOwn(x, self.scaled(y, sign, member)?),
                 };
-                if matches!(how, Comparison::Less | Comparison::Greater) {
-                    exceeds
-                } else {
-                    not(exceeds)
+                if matches!(how, Comparison::AtMost | Comparison::AtLeast) {
+                    return Some(Sweep::of(exceeds).negated());
                 }
+                exceeds
             }
             _ => return None,
-        })
+        }))
     }
 
     fn scaled(&self, expr: &Expr, sign: f64, member: Local) -> Option<Scaled> {

@@ -194,7 +194,10 @@ impl Compiler<'_> {
                 match value {
                     Value::None => {}
                     Value::Text(part) => text.push_str(&part),
-                    Value::Entity(entity) => text.push_str(&access.host().label(entity)),
+                    Value::Entity(entity) => match access.host().stored_label(entity) {
+                        Some(label) => text.push_str(label),
+                        None => text.push_str(&access.host().label(entity)),
+                    },
                     Value::Float(number) => text.push_str(&float(number)),
                     Value::Int(number) => write!(text, "{number}").map_err(|_| Stop)?,
                     Value::Bool(flag) => write!(text, "{flag}").map_err(|_| Stop)?,

@@ -355,6 +355,14 @@ impl Host {
         })
     }
 
+    /// A live entity's label, if that is text in a column.
+    #[inline]
+    pub fn stored_label(&self, entity: Entity) -> Option<&str> {
+        let (world, field) = (&self.world, self.world.schema[entity.kind()].label);
+        let label = world.holds(entity).then(|| world.value(entity, field))?;
+        label.as_text().filter(|label| !label.is_empty() && world.sort(field) == Sort::Other)
+    }
+
     /// What reports call an entity: its label, or failing that `"kind:id"`.
     pub fn label(&self, entity: Entity) -> Text {
         let label = self.world.find(entity).map(|entity| {

@@ -14,10 +14,11 @@ use super::{
 };
 use crate::pack::{Entity, Result};
 
+/// Most are small, and reading one then touches one stretch of memory.
 pub(super) struct Network {
     /// Layer after layer, each in id order. Elsewhere a system is its index here.
-    reached: Vec<Reached>,
-    hops: Vec<Hop>,
+    reached: SmallVec<[Reached; 16]>,
+    hops: SmallVec<[Hop; 16]>,
     /// Where each layer ends, and the work that exploring it took.
     layers: SmallVec<[(usize, u64); 6]>,
     /// How many systems the memo has counted.
@@ -42,8 +43,8 @@ pub(super) struct Hop {
 impl Network {
     fn new(origin: Entity) -> Box<Self> {
         Box::new(Self {
-            reached: vec![Reached { system: origin, hops: 0..0 }],
-            hops: Vec::new(),
+            reached: smallvec![Reached { system: origin, hops: 0..0 }],
+            hops: SmallVec::new(),
             layers: smallvec![(1, 0)],
             counted: 0,
             seen: FxHashSet::from_iter([origin]),
