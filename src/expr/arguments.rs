@@ -3,6 +3,7 @@
 use super::{
     Expr, Op, Ty,
     compile::{Compiler, Home},
+    fields::{Holder, Operand, Variable, Word},
     frame::{Access, Code, Flow, Frame, from_word},
 };
 use crate::pack::Value;
@@ -10,8 +11,8 @@ use crate::pack::Value;
 enum Argument {
     Constant(Value),
     Lent(Home),
-    Variable(usize, Ty),
-    Word(Code<u64>, Ty),
+
+    Word(Word, Ty),
     Value(Code<Value>),
 }
 
@@ -22,8 +23,8 @@ impl Argument {
     fn make(&self, access: &mut Access, frame: &mut Frame) -> Flow<Value> {
         match self {
             Self::Constant(_) | Self::Lent(_) => Ok(Value::None),
-            Self::Variable(slot, ty) => Ok(from_word(*frame.word(*slot), ty)),
-            Self::Word(code, ty) => Ok(from_word(code(access, frame)?, ty)),
+
+            Self::Word(word, ty) => Ok(from_word(word.get(access, frame)?, ty)),
             Self::Value(code) => code(access, frame),
         }
     }
@@ -85,7 +86,9 @@ impl Compiler<'_> {
                 Argument::Constant(value.clone())
             }
             Op::Local(local) => match self.home(*local, &expr.ty, None) {
-                Home::Word(slot) => Argument::Variable(slot, expr.ty.clone()),
+                Home::Word(slot) => {
+                    Argument::Word(Word::Other(Holder::Variable(Variable(slot))), expr.ty.clone())
+                }
                 // A later argument with statements in it could assign to the variable.
                 home if exprs[index..]
                     .iter()
@@ -96,7 +99,7 @@ impl Compiler<'_> {
                 _ => Argument::Value(self.value(expr)),
             },
             Op::Call(..) | Op::Builtin(..) => Argument::Value(self.own_value(expr)),
-            _ if expr.ty.is_word() => Argument::Word(self.word(expr, &expr.ty), expr.ty.clone()),
+            _ if expr.ty.is_word() => Argument::Word(self.operand(expr, &expr.ty), expr.ty.clone()),
             _ => Argument::Value(self.value(expr)),
         };
         Arguments(exprs.iter().enumerate().map(argument).collect())

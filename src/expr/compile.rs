@@ -4,9 +4,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Effects, Expr, Label, Local, Op, Reads, Ty,
-    frame::{Code, Stop, WORDS, code, from_word, to_word},
+    frame::{Code, Flow, Stop, WORDS, code, from_word, to_word},
 };
-use crate::pack::{FieldId, Schema, Value};
+use crate::{
+    host::Host,
+    pack::{FieldId, Schema, Value},
+};
 
 #[derive(Clone, Copy)]
 pub(super) enum Home {
@@ -32,6 +35,8 @@ pub(super) struct Compiler<'a> {
     pub schema: &'a Schema,
     pub effects: Effects,
     pub inputs: Inputs,
+    /// The variable that holds what the routine is called for.
+    pub subject: Local,
     homes: FxHashMap<Local, Home>,
     /// The variables that hold a member of a collection while it is being looked at.
     pub members: FxHashSet<Local>,
@@ -86,11 +91,12 @@ pub(super) fn give_up<T>() -> Code<T> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(schema: &'a Schema, effects: Effects) -> Self {
+    pub fn new(schema: &'a Schema, effects: Effects, subject: Local) -> Self {
         let (homes, members, labels, jumped_to) = Default::default();
         Self {
             schema,
             effects,
+            subject,
             inputs: Inputs::default(),
             homes,
             members,
@@ -197,6 +203,10 @@ impl<'a> Compiler<'a> {
                 read
             }
             Op::Fold(fold, source, closure) => self.fold(*fold, source, closure.as_deref()),
+            Op::Call(function, reads, args) => {
+                let ty = expr.ty.clone();
+                self.call(function, reads, args, move |host, value| unbox(host, value, &ty))
+            }
             _ => unboxed(self.own_value(expr), &expr.ty),
         }
     }
@@ -220,9 +230,13 @@ impl<'a> Compiler<'a> {
 fn unboxed(value: Code<Value>, ty: &Ty) -> Code<u64> {
     let ty = ty.clone();
     code(move |access, frame| {
-        let value = value(access, frame)?;
-        let word = to_word(access.host(), &value, &ty);
-        value.discard();
-        word
+        value(access, frame).and_then(|value| unbox(access.host(), value, &ty))
     })
+}
+
+#[inline(always)]
+fn unbox(host: &Host, value: Value, ty: &Ty) -> Flow<u64> {
+    let word = to_word(host, &value, ty);
+    value.discard();
+    word
 }

@@ -1,9 +1,10 @@
-//! Code for blocks, branches, jumps, loops and logic.
+//! Code for jumps, loops and logic.
 
 use super::{
     Closure, Expr, Label, Op, Ty,
     compile::{Compiler, Form, Home, give_up},
     frame::{Code, Stop, code, to_word},
+    sequences::Ending,
     test,
 };
 use crate::{
@@ -14,16 +15,14 @@ use crate::{
 impl Compiler<'_> {
     /// The nodes that hand on the result of another, in whatever form is wanted.
     pub(super) fn control<F: Form>(&mut self, expr: &Expr, ty: &Ty) -> Option<Code<F>> {
+        let result = &|compiler: &mut Compiler, expr: &Expr| F::compile(compiler, expr, ty);
         Some(match &expr.op {
             Op::GiveUp => give_up(),
-            Op::Block(items) => self.scope(|compiler| {
-                compiler.block(items, |compiler, last| F::compile(compiler, last, ty))
-            }),
-            Op::If(parts) => self.branch(parts, |compiler, part| F::compile(compiler, part, ty)),
+            Op::Block(_) | Op::If(_) => self.sequence(expr, &Ending { label: None, result }),
             Op::Labelled(label, body) => self.scope(|compiler| {
                 let home = compiler.allocate(F::IS_WORD);
                 compiler.labels.insert(*label, Some((home, ty.clone())));
-                let body = F::compile(compiler, body, ty);
+                let body = compiler.sequence(body, &Ending { label: Some(*label), result });
                 compiler.catch(*label, body, F::load(home))
             }),
             Op::Jump(label, value) => {
@@ -44,73 +43,28 @@ impl Compiler<'_> {
     }
 
     /// Code whose result is not wanted.
-    fn statement(&mut self, expr: &Expr) -> Code<u64> {
+    pub(super) fn statement(&mut self, expr: &Expr) -> Code<u64> {
+        let result = &|compiler: &mut Compiler, expr: &Expr| compiler.statement(expr);
         match &expr.op {
             Op::Block(items) if let [only, Expr { op: Op::Const(_), .. }] = &items[..] => {
                 self.scope(|compiler| compiler.statement(only))
             }
-            Op::Block(items) => self.scope(|compiler| compiler.block(items, Self::statement)),
-            Op::If(parts) if parts[2].constant().is_some() => {
-                let (test, yes) = (self.test(&parts[0]), self.statement(&parts[1]));
-                code(
-                    move |access, frame| {
-                        if test.passes(access, frame)? { yes(access, frame) } else { Ok(0) }
-                    },
-                )
-            }
-            Op::If(parts) => self.branch(parts, Self::statement),
+            Op::Block(_) | Op::If(_) => self.sequence(expr, &Ending { label: None, result }),
             Op::Labelled(label, body) => {
                 self.labels.insert(*label, None);
-                let body = self.statement(body);
+                let body = self.sequence(body, &Ending { label: Some(*label), result });
                 self.catch(*label, body, code(|_, _| Ok(0)))
             }
-            _ if expr.ty.is_word() && !matches!(expr.op, Op::Call(..)) => self.word(expr, &expr.ty),
+            Op::Call(function, reads, args) => self.call(function, reads, args, |_, value| {
+                value.discard();
+                Ok(0)
+            }),
+            _ if expr.ty.is_word() => self.word(expr, &expr.ty),
             _ => {
-                let value = if matches!(expr.op, Op::Call(..)) {
-                    self.own_value(expr)
-                } else {
-                    self.value(expr)
-                };
+                let value = self.value(expr);
                 code(move |access, frame| value(access, frame).map(Value::discard).map(|()| 0))
             }
         }
-    }
-
-    fn block<T: 'static>(
-        &mut self,
-        items: &[Expr],
-        result: impl FnOnce(&mut Self, &Expr) -> Code<T>,
-    ) -> Code<T> {
-        let Some((last, before)) = items.split_last() else { return give_up() };
-        let statements = before.iter().map(|item| match &item.op {
-            Op::Store(local, ty, value) if let Home::Word(slot) = self.declare(*local, ty) => {
-                (self.word(value, ty), Some(slot))
-            }
-            _ => (self.statement(item), None),
-        });
-        let (statements, last): (Box<[_]>, _) = (statements.collect(), result(self, last));
-        code(move |access, frame| {
-            for (statement, slot) in &statements {
-                let word = statement(access, frame)?;
-                if let Some(slot) = slot {
-                    *frame.word(*slot) = word;
-                }
-            }
-            last(access, frame)
-        })
-    }
-
-    fn branch<T: 'static>(
-        &mut self,
-        [test, yes, no]: &[Expr; 3],
-        mut part: impl FnMut(&mut Self, &Expr) -> Code<T>,
-    ) -> Code<T> {
-        let (test, yes, no) = (self.test(test), part(self, yes), part(self, no));
-        code(
-            move |access, frame| {
-                if test.passes(access, frame)? { yes(access, frame) } else { no(access, frame) }
-            },
-        )
     }
 
     fn catch<T: 'static>(&self, label: Label, body: Code<T>, carried: Code<T>) -> Code<T> {

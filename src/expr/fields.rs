@@ -88,7 +88,35 @@ macro_rules! with_holder {
 }
 pub(super) use with_holder;
 
+/// Any word, with the simplest found in place rather than by a call.
+pub(super) enum Word {
+    Constant(u64),
+    Other(Holder),
+}
+
+impl Operand for Word {
+    #[inline(always)]
+    fn get(&self, access: &mut Access, frame: &mut Frame) -> Flow<u64> {
+        match self {
+            Self::Constant(word) => Ok(*word),
+            Self::Other(other) => with_holder!(other, |other| other.get(access, frame)),
+        }
+    }
+}
+
 impl Compiler<'_> {
+    pub(super) fn operand(&mut self, expr: &Expr, ty: &Ty) -> Word {
+        match expr.constant() {
+            Some(value) if expr.ty.join(ty) == *ty => Word::Constant(value.to_word()),
+            _ => Word::Other(self.entity_operand(expr, ty)),
+        }
+    }
+
+    /// Whether it is the entity that the routine is called for, and nothing can have deleted that.
+    pub(super) fn is_subject(&self, expr: &Expr) -> bool {
+        matches!(expr.op, Op::Local(local) if local == self.subject) && self.is_alive(expr)
+    }
+
     fn is_alive(&self, expr: &Expr) -> bool {
         match (&expr.op, &expr.ty) {
             (Op::Field(..) | Op::Fold(..) | Op::Call(..) | Op::Const(_), _) => true,

@@ -13,6 +13,7 @@ mod frame;
 mod numbers;
 mod routine;
 mod selections;
+mod sequences;
 mod sweep;
 mod test;
 mod tree;

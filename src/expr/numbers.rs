@@ -257,9 +257,10 @@ impl Compiler<'_> {
         pair: &[Expr; 2],
         combine: impl Fn(i64, i64) -> Option<u64> + Send + Sync + 'static,
     ) -> Code<u64> {
-        let [x, y] = pair.each_ref().map(|operand| self.word(operand, &Ty::Int));
+        let [x, y] = pair.each_ref().map(|operand| self.operand(operand, &Ty::Int));
         code(move |access, frame| {
-            combine(x(access, frame)?.cast_signed(), y(access, frame)?.cast_signed()).ok_or(Stop)
+            combine(x.get(access, frame)?.cast_signed(), y.get(access, frame)?.cast_signed())
+                .ok_or(Stop)
         })
     }
 }

@@ -59,7 +59,7 @@ impl Routine {
     /// Gives nothing if it needs too many variables at once.
     pub fn new(closure: &Closure, schema: &Schema, effects: Effects) -> Option<Self> {
         let Closure { param, param_ty, body, cost, depth } = closure;
-        let mut compiler = Compiler::new(schema, effects);
+        let mut compiler = Compiler::new(schema, effects, *param);
         compiler.declare(*param, param_ty);
         let sweep = (effects == Effects::None).then(|| compiler.sweep(body, *param)).flatten();
         let body = match &body.ty {

@@ -9,6 +9,7 @@ use std::cell::Cell;
 use super::{
     Arithmetic, Comparison, Expr, Local, Op, Ty,
     compile::Compiler,
+    fields::{Operand, Word},
     frame::{Access, Code, Frame},
 };
 use crate::{
@@ -32,9 +33,9 @@ enum Part {
     Nested(Sweep),
     /// A flag or a reference is set.
     Set(Read),
-    Same(Read, Code<u64>),
+    Same(Read, Word),
     OneOf(Read, Vec<bool>),
-    Lists(FieldId, Code<u64>),
+    Lists(FieldId, Word),
     /// The limit is the same for every member, and is multiplied by the sign.
     Exceeds(Scaled, Code<u64>, f64),
     ExceedsOwn(Scaled, Scaled),
@@ -161,14 +162,15 @@ impl Part {
                 }
             }
             Self::Same(read, other) => {
-                let other = Entity::from_bits(other(access, frame).ok()?);
+                let other = Entity::from_bits(other.get(access, frame).ok()?);
                 read.mask(&access.host().world, members, |word| Entity::from_bits(word) == other)
             }
             Self::OneOf(read, marked) => {
                 read.mask(&access.host().world, members, |word| marked[word as usize])
             }
             Self::Lists(field, item) => {
-                let (item, host) = (Entity::from_bits(item(access, frame).ok()?)?, access.host());
+                let (item, host) =
+                    (Entity::from_bits(item.get(access, frame).ok()?)?, access.host());
                 let (lists, work) = (host.world.lists(*field), Cell::new(members.len()));
                 let lists_it = |member: Entity| {
                     let list = lists.get(member.slot()).map_or(&[][..], |list| list);
@@ -226,7 +228,7 @@ impl Compiler<'_> {
                 return Some(Sweep::of(Part::Set(self.reference(inner, member)?)).negated());
             }
             Op::Same(pair) if matches!(pair[1].ty, Ty::Entity(_)) && is_fixed(&pair[1], member) => {
-                Part::Same(self.reference(&pair[0], member)?, self.word(&pair[1], &pair[1].ty))
+                Part::Same(self.reference(&pair[0], member)?, self.operand(&pair[1], &pair[1].ty))
             }
             Op::IsOneOf(holder, field, marked) => {
                 Part::OneOf(self.path(holder, *field, member)?, marked.clone())
@@ -234,7 +236,7 @@ impl Compiler<'_> {
             Op::Contains(holder, field, item)
                 if is_member(holder, member) && is_fixed(item, member) =>
             {
-                Part::Lists(*field, self.word(item, &item.ty))
+                Part::Lists(*field, self.operand(item, &item.ty))
             }
             Op::Compare(how, pair) => {
                 let [x, y] = &**pair;

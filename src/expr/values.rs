@@ -3,13 +3,13 @@
 use std::{fmt::Write, sync::Arc};
 
 use super::{
-    Expr, Op, Ty,
+    Expr, Op, Reads, Ty,
     compile::{Compiler, Form, give_up},
     fields::{Operand, with_holder},
     frame::{Access, Code, Flow, Stop, code, entity, from_word},
 };
 use crate::{
-    host::{Body, Collection},
+    host::{Body, Collection, Function, Host},
     pack::{Entity, FieldId, Map, Storage, Value},
 };
 
@@ -122,18 +122,7 @@ impl Compiler<'_> {
                 })
             }
             Op::Call(function, reads, args) => {
-                self.note(reads);
-                let args = self.arguments(&Vec::from_iter(args));
-                match function.body.clone() {
-                    Body::Reads(body) => code(move |access, frame| {
-                        args.with(access, frame, |access, args| bounded(body(access.host(), args)?))
-                    }),
-                    Body::Writes(body) => code(move |access, frame| {
-                        args.with(access, frame, |access, args| {
-                            bounded(body(access.host_mut()?, args)?)
-                        })
-                    }),
-                }
+                self.call(function, reads, args, |_, value| Ok(value))
             }
             Op::Closure(closure) => {
                 let make = self.closure(closure).make;
@@ -145,6 +134,27 @@ impl Compiler<'_> {
             }
             _ => give_up(),
         }
+    }
+
+    /// A call of the host, whose result is put straight into the form that is wanted.
+    pub(super) fn call<T: 'static>(
+        &mut self,
+        function: &Function,
+        reads: &Reads,
+        args: &[Expr],
+        form: impl Fn(&Host, Value) -> Flow<T> + Send + Sync + 'static,
+    ) -> Code<T> {
+        self.note(reads);
+        let (args, body) = (self.arguments(&Vec::from_iter(args)), function.body.clone());
+        code(move |access, frame| {
+            args.with(access, frame, |access, args| {
+                let value = match &body {
+                    Body::Reads(body) => body(access.host(), args),
+                    Body::Writes(body) => body(access.host_mut()?, args),
+                };
+                form(access.host(), bounded(value?)?)
+            })
+        })
     }
 
     /// An assignment of a flag or a number to a plain field, which usually changes nothing.
