@@ -1,6 +1,6 @@
 //! `--set catalogue.row.field=value`: a one-line mod that may only change what exists.
 
-use super::{At, Catalogue, Context, Data, Entry, Node, Result, Source, Span, bail, parse};
+use super::{At, Catalogue, Context, Data, Entry, Error, Node, Result, Source, Span, bail, parse};
 
 /// What `list` names as the pack of a value that was set this way.
 const ORIGIN: &str = "--set";
@@ -57,6 +57,11 @@ fn set(catalogue: &mut Catalogue, context: Context, path: &[Span], value: Node) 
     if let Some(extra) = path.get(1) {
         bail!(extra => "`{key}` has no parts that can be set one by one");
     }
-    // A field that the row cannot have is refused later, as it is in a file.
+    // A field that the row cannot have is refused later, as it is in a file, but only if it has a value.
+    let is_column = context.columns.is_some_and(|columns| columns.named(key).is_some());
+    if value.is_none() && !is_column && !row.fields.contains_key(key) {
+        let error = Error::new(format!("`{}` has no `{key}` to unset", row.key));
+        return Err(error.suggest(key, row.fields.keys()).at(span));
+    }
     row.set(&Entry { key: key.into(), span: span.clone(), value }, context.shape, context.columns)
 }

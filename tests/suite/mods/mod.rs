@@ -139,6 +139,7 @@ fn a_set_that_matches_nothing_is_refused() {
         ("conditions.fuel_30.params.pecrent=1", "did you mean `percent`?"),
         ("conditions.fuel_30.sumary=Low", "did you mean `summary`?"),
         ("conditions.fuel_30.params.percent=lots", "must be a finite number"),
+        ("conditions.fuel_30.sumary=None", "`fuel_30` has no `sumary` to unset"),
         ("settings.month", "expected `catalogue.row.field=value`"),
     ] {
         let error = Loader::new().set(set).load().and_then(Runtime::new).err().unwrap();
