@@ -9,11 +9,11 @@ use std::cell::Cell;
 use super::{
     Arithmetic, Comparison, Expr, Local, Op, Ty,
     compile::Compiler,
-    fields::{Operand, Word},
-    frame::{Access, Code, Frame},
+    fields::{Holder, Operand, Word},
+    frame::{Access, Frame},
 };
 use crate::{
-    pack::{Entity, FieldId, Storage, Type},
+    pack::{Entity, FieldId, Storage, Type, Value},
     world::World,
 };
 
@@ -37,7 +37,7 @@ enum Part {
     OneOf(Read, Vec<bool>),
     Lists(FieldId, Word),
     /// The limit is the same for every member, and is multiplied by the sign.
-    Exceeds(Scaled, Code<u64>, f64),
+    Exceeds(Scaled, Word, f64),
     ExceedsOwn(Scaled, Scaled),
 }
 
@@ -182,7 +182,7 @@ impl Part {
             }
             &Self::Exceeds(Scaled(read, factor), ref limit, sign) => {
                 let (limit, world) =
-                    (f64::from_bits(limit(access, frame).ok()?) * sign, &access.host().world);
+                    (f64::from_bits(limit.get(access, frame).ok()?) * sign, &access.host().world);
                 with_read!(read, world, |x| mask_of(members, move |member| {
                     exceeds(f64::from_bits(x(member)?) * factor, limit)
                 }))
@@ -215,7 +215,11 @@ impl Compiler<'_> {
     pub(super) fn sweep(&mut self, test: &Expr, member: Local) -> Option<Sweep> {
         Some(Sweep::of(match &test.op {
             _ if test.ty != Ty::Bool => return None,
-            Op::And(parts) => return Sweep::all(parts.iter().map(|part| self.sweep(part, member))),
+            Op::And(parts) => {
+                let mut parts = Vec::from_iter(parts);
+                parts.sort_by_key(|part| self.is_guard(part, member));
+                return Sweep::all(parts.into_iter().map(|part| self.sweep(part, member)));
+            }
             Op::Or(parts) => {
                 let parts = parts.iter().map(|part| self.sweep(part, member).map(Sweep::negated));
                 return Sweep::all(parts).map(Sweep::negated);
@@ -245,7 +249,10 @@ impl Compiler<'_> {
                     if matches!(how, Comparison::Less | Comparison::AtLeast) { -1.0 } else { 1.0 };
                 let x = self.scaled(x, sign, member).filter(|_| *how != Comparison::Equal)?;
                 let exceeds = match is_fixed(y, member) {
-                    true => Part::Exceeds(x, self.float(y), sign),
+                    true if let Some(limit) = y.constant().and_then(Value::as_float) => {
+                        Part::Exceeds(x, Word::Constant(limit.to_bits()), sign)
+                    }
+                    true => Part::Exceeds(x, Word::Other(Holder::Other(self.float(y))), sign),
                     false => Part::ExceedsOwn(x, self.scaled(y, sign, member)?),
                 };
                 if matches!(how, Comparison::AtMost | Comparison::AtLeast) {
@@ -255,6 +262,19 @@ impl Compiler<'_> {
             }
             _ => return None,
         }))
+    }
+
+    /// Nearly all pass a test such as `x.size > 0`, so it is best made last. It must be one that
+    /// cannot fail, or leaving it out would hide an error.
+    fn is_guard(&self, test: &Expr, member: Local) -> bool {
+        let Op::Compare(Comparison::Greater, pair) = &test.op else { return false };
+        let is_sure = |via: FieldId| {
+            let target = self.schema[via].domain.ty.target().flatten();
+            self.schema[via].is_required()
+                && target.is_some_and(|kind| self.schema[kind].is_listed())
+        };
+        pair[1].constant().and_then(Value::as_float) == Some(0.0)
+            && self.read(&pair[0], member).is_some_and(|read| read.via.is_none_or(is_sure))
     }
 
     fn scaled(&self, expr: &Expr, sign: f64, member: Local) -> Option<Scaled> {
