@@ -13,6 +13,11 @@ pub(crate) type Tester<'a> = &'a mut dyn FnMut(Entity) -> Result<bool>;
 pub(crate) trait Callback: Send + Sync {
     fn call(&self, host: &Host, entity: Entity) -> Result<Value>;
 
+    /// Calls it with no argument, if it is a script's closure that takes none.
+    fn call_alone(&self, _: &Host) -> Option<Result<Value>> {
+        None
+    }
+
     fn test(&self, host: &Host, entity: Entity) -> Result<bool> {
         match self.call(host, entity)? {
             Value::Bool(passes) => Ok(passes),

@@ -10,7 +10,11 @@ use crate::pack::{Error, Result};
 #[derive(Debug)]
 pub(crate) struct Meter {
     work: Cell<u64>,
-    limit: u64,
+    limit: Cell<u64>,
+    /// A tool's own limit on one script. Once one has passed it, it is zero, so that all stop.
+    cap: Cell<u64>,
+    /// The work of the scripts before this one.
+    earlier: Cell<u64>,
     depth: Cell<u32>,
     /// How many scripts have been counted.
     scripts: Cell<u64>,
@@ -20,13 +24,7 @@ pub(crate) struct Meter {
 
 impl Default for Meter {
     fn default() -> Self {
-        Self {
-            work: Cell::new(0),
-            limit: Self::BASE_WORK,
-            depth: Cell::new(0),
-            scripts: Cell::new(0),
-            doubted: Cell::new(false),
-        }
+        Self::capped(u64::MAX)
     }
 }
 
@@ -38,8 +36,26 @@ impl Meter {
     /// How deep scripts, closures and derived fields may call one another through the host.
     const MAX_DEPTH: u32 = 24;
 
+    pub fn capped(cap: u64) -> Self {
+        Self {
+            work: Cell::new(0),
+            limit: Cell::new(Self::BASE_WORK.min(cap)),
+            cap: Cell::new(cap),
+            earlier: Cell::new(0),
+            depth: Cell::new(0),
+            scripts: Cell::new(0),
+            doubted: Cell::new(false),
+        }
+    }
+
     pub fn allow_for(&mut self, entities: usize) {
-        self.limit = Self::BASE_WORK + Self::WORK_PER_ENTITY * entities as u64;
+        let limit = Self::BASE_WORK + Self::WORK_PER_ENTITY * entities as u64;
+        self.limit.set(limit.min(self.cap.get()));
+    }
+
+    /// The work of every script so far.
+    pub fn total(&self) -> u64 {
+        self.earlier.get() + self.work.get()
     }
 
     pub fn work(&self) -> u64 {
@@ -49,13 +65,18 @@ impl Meter {
     #[inline]
     pub fn charge(&self, steps: u64) -> Result<()> {
         self.work.set(self.work.get() + steps);
-        if self.work.get() > self.limit { Err(self.exhausted()) } else { Ok(()) }
+        if self.work.get() > self.limit.get() { Err(self.exhausted()) } else { Ok(()) }
     }
 
     #[cold]
     fn exhausted(&self) -> Error {
         self.doubt();
-        Error::new(format!("the script has not finished after {} steps", self.limit))
+        let limit = self.limit.get();
+        if limit == self.cap.get() {
+            self.cap.set(0);
+            self.limit.set(0);
+        }
+        Error::new(format!("the script has not finished after {limit} steps"))
             .help("look for a loop that never ends")
     }
 
@@ -65,7 +86,7 @@ impl Meter {
     pub fn enter(&self, levels: u32) -> Result<()> {
         let depth = self.depth.get();
         if depth == 0 {
-            self.work.set(0);
+            self.earlier.set(self.earlier.get() + self.work.replace(0));
             self.scripts.set(self.scripts.get() + 1);
         }
         if depth + levels > Self::MAX_DEPTH {

@@ -5,6 +5,7 @@ mod assignment;
 mod catalogue;
 mod conflicts;
 mod duration;
+mod edits;
 mod error;
 mod folder;
 mod history;
@@ -43,7 +44,7 @@ pub(crate) use self::{
     tunables::Tunables,
     types::{Domain, Resolve, Type},
     value::{FieldId, KindId},
-    walk::{MANIFEST, STARTER},
+    walk::{MANIFEST, PARTS, STARTER},
 };
 use self::{
     duration::DAY,
@@ -62,7 +63,7 @@ pub use self::{
 };
 
 /// A pack and its mods, merged and checked. [`Loader`] makes one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Packs {
     packs: Vec<Pack>,
     sets: Vec<String>,
@@ -134,6 +135,18 @@ impl Packs {
             schedule,
             settings,
         })
+    }
+
+    /// The indexes of the packs that one builds on, directly or not.
+    pub(crate) fn bases(&self, pack: usize) -> Vec<usize> {
+        let mut found = vec![pack];
+        for (index, base) in self.packs[..pack].iter().enumerate().rev() {
+            if found.iter().any(|later| base.is_needed_by(&self.packs[*later])) {
+                found.insert(0, index);
+            }
+        }
+        found.pop();
+        found
     }
 
     /// The same packs with one more value set.

@@ -84,7 +84,7 @@ impl Hook {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Schedule {
     /// Every step, nested ones too.
     pub steps: Vec<Step>,
@@ -92,7 +92,7 @@ pub(crate) struct Schedule {
     pub top: Vec<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub index: usize,
     pub name: Text,
@@ -107,7 +107,7 @@ pub(crate) struct Step {
     pub work: Work,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Work {
     Script,
     Steps(Vec<usize>),
@@ -116,7 +116,7 @@ pub(crate) enum Work {
 }
 
 /// How a step runs each entity's rule list.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Pass {
     pub holder: Holder,
     /// The list, for each kind that has one of its name.

@@ -11,6 +11,7 @@ use super::{
     faults::{self, Places},
     lint::{self, Names},
     sandbox::{self, Sandbox, Script, Tree, Unit},
+    tokens::{self, LIVE_SETTING},
 };
 use crate::{
     host::Api,
@@ -154,6 +155,10 @@ impl<'a> Compiler<'a> {
         for name in &names {
             scope.push(*name, ());
         }
+        let text = match self.sandbox.places.known.contains(&Api::split(LIVE_SETTING).0) {
+            true => tokens::with_live_settings(text, &self.packs.settings.values),
+            false => text.into(),
+        };
         sandbox::with_stack(|| self.sandbox.engine.compile_with_scope(&scope, text))
             .map_err(|error| faults::parse_error(file, error, &names))
     }
@@ -188,7 +193,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn tree(&mut self, ast: AST, source: String) -> Arc<Tree> {
-        let tree = Arc::new(Tree { ast, source });
+        let tree = Arc::new(Tree { ast, source, copied: Default::default() });
         for closure in tree.ast.iter_fn_def().filter(|function| function.name.contains('$')) {
             // One file compiled for two sets of variables is still one file.
             let known = self

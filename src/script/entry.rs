@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rhai::{Dynamic, FnPtr, Position};
+use rhai::{Dynamic, FnPtr, Position, ScriptFuncDef};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -163,6 +163,19 @@ impl Closure {
         Func(Arc::new(Self { sandbox: sandbox.clone(), closure, level, lowered: OnceLock::new() }))
     }
 
+    fn interpret(&self, host: &Host, args: &mut [Dynamic]) -> Result<Value> {
+        let Self { sandbox, closure, level, .. } = self;
+        let mut global = sandbox.engine.new_global_runtime_state();
+        global.level = *level;
+        let context = (&sandbox.engine, closure.fn_name(), None, &global, Position::NONE).into();
+        host.meter.measure(|| {
+            let call = || sandbox.enter(|| closure.call_raw(&context, None, args));
+            let value = current::reading(host, call)
+                .map_err(|error| sandbox.places.locate(*error, None))?;
+            from_rhai(sandbox, *level, &value)
+        })
+    }
+
     fn lowered(&self, host: &Host, kind: KindId) -> Option<&Func> {
         if !host.lowering.get() {
             return None;
@@ -229,17 +242,14 @@ impl Callback for Closure {
         if let Some(lowered) = self.lowered(host, entity.kind()) {
             return lowered.call(host, entity);
         }
-        let Self { sandbox, closure, level, .. } = self;
-        let mut global = sandbox.engine.new_global_runtime_state();
-        global.level = *level;
-        let context = (&sandbox.engine, closure.fn_name(), None, &global, Position::NONE).into();
-        host.meter.measure(|| {
-            let call =
-                || sandbox.enter(|| closure.call_raw(&context, None, [Dynamic::from(entity)]));
-            let value = current::reading(host, call)
-                .map_err(|error| sandbox.places.locate(*error, None))?;
-            from_rhai(sandbox, *level, &value)
-        })
+        self.interpret(host, &mut [Dynamic::from(entity)])
+    }
+
+    fn call_alone(&self, host: &Host) -> Option<Result<Value>> {
+        let own = |function: &&Arc<ScriptFuncDef>| function.name == self.closure.fn_name();
+        let mut functions = self.sandbox.trees.iter().flat_map(|tree| tree.ast.iter_fn_def());
+        let fits = functions.find(own)?.params.len() == self.closure.iter_curry().count();
+        fits.then(|| self.interpret(host, &mut []))
     }
 
     fn span(&self) -> Option<Span> {

@@ -5,6 +5,7 @@ use rhai::{
 };
 use rustc_hash::FxHashMap;
 
+use super::captures;
 use crate::pack::{Error, Span};
 
 /// Where each function is written. Rhai's errors give only names and positions.
@@ -32,6 +33,14 @@ pub(super) fn span_at(file: &Span, position: Position) -> Span {
 
 fn sentence(text: impl ToString) -> Error {
     Error::foreign(&text.to_string().replace('\'', "`"))
+}
+
+/// Rhai gives a race no position, but names the method. `code` is the function or file that it is in.
+fn race(what: &str, code: Option<&Span>) -> Error {
+    let error = Error::new("this closure uses a variable whose own method is calling it")
+        .help("copy the variable with `let`, and use the copy in the closure");
+    let place = code.and_then(|code| captures::first_clash(code, what.split('\'').nth(1)?));
+    place.iter().fold(error, Error::at)
 }
 
 pub(super) fn parse_error(
@@ -65,9 +74,15 @@ impl Places {
         let here = file.filter(|_| !position.is_none()).map(|file| span_at(file, position));
         let error = match error {
             Rhai::ErrorInFunctionCall(name, source, inner, _) => {
-                let file = self.functions.get(&function_key(&source, &name)).map(|(file, _)| file);
-                self.locate(*inner, file)
+                let function = self.functions.get(&function_key(&source, &name));
+                match (*inner, function) {
+                    (Rhai::ErrorDataRace(what, _), Some((file, start))) => {
+                        race(&what, Some(&span_at(file, *start)))
+                    }
+                    (inner, _) => self.locate(inner, function.map(|(file, _)| file)),
+                }
             }
+            Rhai::ErrorDataRace(what, _) => race(&what, file),
             other => self.explain(other),
         };
         match (here, error.span()) {

@@ -1,6 +1,7 @@
 //! Compiles and runs Rhai, in a sandbox. It reads no files.
 
 mod bindings;
+mod captures;
 mod compile;
 mod convert;
 mod current;
@@ -9,10 +10,14 @@ mod faults;
 mod lint;
 mod lower;
 mod occasions;
+mod outline;
 mod program;
 mod sandbox;
+mod tokens;
 
 pub(crate) use self::{
     compile::Compiler,
     program::{Call, Detail, Program},
+    sandbox::{Invocation, Sandbox, Script},
+    tokens::{Class, LIVE_SETTING, Tokens, splice},
 };

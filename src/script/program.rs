@@ -165,10 +165,6 @@ fn catalogue_entries(
 }
 
 impl Program {
-    pub fn new(packs: Packs) -> Result<Self> {
-        Self::with_api(packs, Api::standard())
-    }
-
     pub fn with_api(packs: Packs, api: Api) -> Result<Self> {
         Self::compile(packs, api).map_err(|error| error.of(ErrorKind::Pack))
     }

@@ -1,6 +1,6 @@
 //! A Rhai engine that can reach only the host API, and the running of scripts in it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rhai::{
     AST, Dynamic, Engine, EvalAltResult, NativeCallContext, OptimizationLevel, Position, Scope,
@@ -9,9 +9,10 @@ use rhai::{
 };
 use scoped_tls_hkt::scoped_thread_local;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
+    captures,
     convert::{from_rhai, to_rhai},
     current,
     entry::LoweredClosures,
@@ -49,6 +50,8 @@ pub(crate) struct Sandbox {
 pub(super) struct Tree {
     pub ast: AST,
     pub source: String,
+    /// The variables that its closures copy, whatever they hold.
+    pub copied: OnceLock<FxHashSet<String>>,
 }
 
 impl Tree {
@@ -73,6 +76,15 @@ pub(crate) struct Unit {
 pub(crate) struct Script {
     pub(super) unit: Arc<Unit>,
     pub(super) variables: Arc<[Text]>,
+}
+
+/// A call of one of a file's functions.
+#[derive(Clone, Copy)]
+pub(crate) struct Invocation<'a> {
+    pub name: &'a str,
+    pub args: &'a [Value],
+    /// A result that is not wanted may be of a type that the host cannot take.
+    pub wants_result: bool,
 }
 
 /// The body being run, for `previous()`.
@@ -165,14 +177,15 @@ fn bound_replace(engine: &mut Engine) {
 
 /// A closure locks what it captures, and so could not read the variable at the root of its own
 /// chain, as in `a.items.some(|item| item.x < a.x)`. Unsharing each variable as it is read makes
-/// the closure take a copy. Arrays, maps and strings stay shared, so that it can add to them.
+/// the closure take a copy. Arrays, maps and strings stay shared, so that it can add to them,
+/// unless they are that root.
 fn capture_by_value(engine: &mut Engine) {
     #[allow(deprecated, reason = "Rhai marks the hook as volatile this way")]
     engine.on_var(|name, _, mut context| {
         let copy = match context.scope().get(name) {
             Some(value) if value.is_shared() && !value.is_locked() => {
                 let changeable = value.is_array() || value.is_map() || value.is_string();
-                if changeable && !value.is_read_only() {
+                if changeable && !value.is_read_only() && !is_copied(name, context.source()) {
                     return Ok(None);
                 }
                 value.flatten_clone()
@@ -185,6 +198,15 @@ fn capture_by_value(engine: &mut Engine) {
         }
         Ok(None)
     });
+}
+
+fn is_copied(name: &str, source: Option<&str>) -> bool {
+    SANDBOX.with(|sandbox| {
+        let tree = sandbox.trees.iter().find(|tree| Some(&*tree.source) == source);
+        tree.is_some_and(|tree| {
+            tree.copied.get_or_init(|| captures::copied(&tree.ast)).contains(name)
+        })
+    })
 }
 
 fn previous() -> Result<Dynamic> {
@@ -214,9 +236,9 @@ impl Sandbox {
         self: &Arc<Self>,
         host: &mut Host,
         script: &Script,
-        name: &str,
+        function: Invocation,
     ) -> Result<Value> {
-        Self::lend(host, || self.evaluate(script, &[], Some(name)))
+        Self::lend(host, || self.evaluate(script, &[], Some(function)))
     }
 
     fn lend(host: &mut Host, script: impl FnOnce() -> Result<Value>) -> Result<Value> {
@@ -235,7 +257,7 @@ impl Sandbox {
         self: &Arc<Self>,
         script: &Script,
         values: &[Value],
-        function: Option<&str>,
+        function: Option<Invocation>,
     ) -> Result<Value> {
         let mut scope = Scope::new();
         for (name, value) in script.variables.iter().zip(values) {
@@ -248,8 +270,10 @@ impl Sandbox {
         let running = Running { script: script.clone(), values: values.into() };
         let result = self.enter(|| {
             RUNNING.set(&running, || match function {
-                Some(name) => {
-                    self.engine.call_fn::<Dynamic>(&mut scope, ast, name, ()).map(|_| Dynamic::UNIT)
+                Some(Invocation { name, args, wants_result }) => {
+                    let args = Vec::from_iter(args.iter().map(to_rhai));
+                    let result = self.engine.call_fn::<Dynamic>(&mut scope, ast, name, args)?;
+                    Ok(if wants_result { result } else { Dynamic::UNIT })
                 }
                 None => self.engine.eval_ast_with_scope(&mut scope, ast),
             })
@@ -287,19 +311,17 @@ impl Script {
         faults::span_at(&self.unit.span, position)
     }
 
-    /// The file's functions whose names have a prefix, in the order written. They must take no arguments.
-    pub fn functions(&self, prefix: &str) -> Result<Vec<String>> {
-        let mut functions: Vec<_> = self
-            .unit
-            .tree
-            .ast
-            .iter_fn_def()
-            .filter(|function| function.name.starts_with(prefix))
-            .collect();
+    /// The file's functions in the order written: each one's name, number of arguments and place.
+    pub fn functions(&self) -> Vec<(&str, usize, Span)> {
+        let Unit { tree, span, .. } = &*self.unit;
+        let mut functions: Vec<_> = tree.ast.iter_fn_def().collect();
         functions.sort_by_key(|function| function.body.start_position());
-        if let Some(function) = functions.iter().find(|function| !function.params.is_empty()) {
-            bail!(faults::span_at(&self.unit.span, function.body.start_position()) => "`{}` cannot take arguments", function.name);
-        }
-        Ok(functions.into_iter().map(|function| function.name.to_string()).collect())
+        let place = |function: &ScriptFuncDef| {
+            let body = faults::span_at(span, function.body.start_position());
+            let name = span.source.text[..body.range().start].rfind(&*function.name);
+            name.map_or(body, |at| span.source.span(at..at + function.name.len()))
+        };
+        let describe = functions.into_iter();
+        describe.map(|function| (&*function.name, function.params.len(), place(function))).collect()
     }
 }

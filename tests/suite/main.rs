@@ -24,3 +24,4 @@ mod saves;
 mod scripts;
 mod searches;
 mod support;
+mod testing;

@@ -73,15 +73,16 @@ impl Folder {
         Runtime::new(Loader::new().pack(self.0.path()).load()?)
     }
 
+    /// The command, ready to run in this folder.
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_watchbill"));
+        command.args(args).current_dir(self.0.path()).env_remove("WATCHBILL_PATH").env_remove("CI");
+        command
+    }
+
     /// Runs the command in this folder.
     pub fn run(&self, args: &[&str]) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_watchbill"));
-        let output = command
-            .args(args)
-            .current_dir(self.0.path())
-            .env_remove("WATCHBILL_PATH")
-            .output()
-            .unwrap();
+        let output = self.command(args).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Output {
             status: output.status.code().unwrap(),

@@ -4,65 +4,112 @@ use std::sync::Arc;
 
 use scoped_tls_hkt::scoped_thread_local;
 
-use super::TestResult;
+use super::{bench::Setup, trace};
 use crate::{
     engine::Engine,
-    host::{Api, Fault, Happening, Host, Record},
+    host::{Api, Fault, Func, Happening, Host, Meter, Record},
     increments,
     pack::{Entity, Error, Format, Map, Result, Source, Text, Value, bail, parse, parse_duration},
-    script::Program,
+    script::{LIVE_SETTING, Program},
 };
 
 /// How many increments and passes one test may run.
 const MAX_RUNS: u32 = 100_000;
 
-/// How many of the rules that fired a failure lists.
-const RULES_SHOWN: usize = 6;
+/// The work that an increment or a pass counts for, besides that of its scripts.
+const RUN_WORK: u64 = 100;
+
+/// When a test is stopped early.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    /// The steps that it and the rules may take between them.
+    pub work: u64,
+    /// Whether it goes on after a fault, which it may yet take with `faults()`.
+    pub faults: bool,
+}
+
+impl Bounds {
+    pub const NONE: Self = Self { work: u64::MAX, faults: true };
+}
+
+pub(super) struct Outcome {
+    pub failure: Option<Error>,
+    /// The rules that fired, for a test that may have failed.
+    pub context: Vec<String>,
+    pub printed: Vec<Text>,
+    pub snapshots: Vec<String>,
+    pub work: u64,
+    pub took_faults: bool,
+}
 
 pub(super) struct Session {
     program: Arc<Program>,
     lowering: bool,
+    bounds: Bounds,
     step: f64,
     runs: u32,
-    records: Vec<Record>,
+    /// That of the rules.
+    work: u64,
+    pub records: Vec<Record>,
+    pub snapshots: Vec<String>,
     /// Those that the test has not asked about, and so did not expect.
     faults: Vec<Fault>,
+    took_faults: bool,
 }
 
-scoped_thread_local!(static mut SESSION: Session);
+scoped_thread_local!(pub(super) static mut SESSION: Session);
 
 impl Session {
-    pub fn new(program: Arc<Program>, lowering: bool) -> Self {
-        let step = program.packs.step();
-        Self { program, lowering, step, runs: 0, records: Vec::new(), faults: Vec::new() }
-    }
-
-    pub fn during<T>(&mut self, test: impl FnOnce() -> T) -> T {
-        SESSION.set(self, test)
+    /// Runs a test in an empty world.
+    pub fn run(
+        setup: &Setup,
+        bounds: Bounds,
+        test: impl FnOnce(&mut Host) -> Result<()>,
+    ) -> Outcome {
+        let mut host = setup.program.host();
+        host.world.chance = setup.chance;
+        host.meter = Meter::capped(bounds.work);
+        // The test itself is interpreted, since it may catch errors. The rules that it runs need not be.
+        host.lowering.set(false);
+        let mut session = Self {
+            program: setup.program.clone(),
+            lowering: setup.lowering,
+            bounds,
+            step: setup.program.packs.step(),
+            runs: 0,
+            work: 0,
+            records: Vec::new(),
+            snapshots: Vec::new(),
+            faults: Vec::new(),
+            took_faults: false,
+        };
+        let result = SESSION.set(&mut session, || test(&mut host));
+        session.conclude(&mut host, result.err())
     }
 
     /// A fault comes before a failed assertion, since it is the likelier cause.
-    pub fn conclude(mut self, name: String, host: &mut Host, failure: Option<Error>) -> TestResult {
+    fn conclude(mut self, host: &mut Host, failure: Option<Error>) -> Outcome {
         self.collect(host);
-        let fired = self.records.iter().filter_map(|record| match (&record.what, record.entity) {
-            (Happening::Rule { pass, order, kept, .. }, Some(entity)) => {
-                let outcome = if *kept { "kept its changes" } else { "kept nothing" };
-                Some(format!(
-                    "`{order}` ran for `{}` in `{pass}`, and {outcome}",
-                    host.label(entity)
-                ))
-            }
-            _ => None,
-        });
-        let fired: Vec<String> = fired.collect();
+        let work = self.work + host.meter.total();
         let failure = self.faults.first().map(Fault::to_error).or(failure);
-        let failure = failure.map(|error| {
-            fired[fired.len().saturating_sub(RULES_SHOWN)..].iter().fold(error, Error::note)
+        let failure = failure.or(self.room(host).err());
+        let context = match self.runs > 0 && (failure.is_some() || !self.snapshots.is_empty()) {
+            true => trace::fired(host, &self.records),
+            false => Vec::new(),
+        };
+        let printed = self.records.into_iter().filter_map(|record| {
+            if let Happening::Printed(text) = record.what { Some(text) } else { None }
         });
-        let printed = self.records.iter().filter_map(|record| {
-            if let Happening::Printed(text) = &record.what { Some(text.clone()) } else { None }
-        });
-        TestResult { name, failure, printed: printed.collect() }
+        let Self { snapshots, took_faults, .. } = self;
+        Outcome { failure, context, printed: printed.collect(), snapshots, work, took_faults }
+    }
+
+    /// How much more work the bounds allow.
+    fn room(&self, host: &Host) -> Result<u64> {
+        match self.bounds.work.checked_sub(self.work + host.meter.total()) {
+            Some(room) if self.bounds.faults || self.faults.is_empty() => Ok(room),
+            _ => bail!("the test was stopped early"),
+        }
     }
 
     fn collect(&mut self, host: &mut Host) {
@@ -74,13 +121,14 @@ impl Session {
         }
     }
 
-    fn run(
+    fn play(
         &mut self,
         host: &mut Host,
         seconds: f64,
         work: impl FnOnce(Engine) -> Result<()>,
     ) -> Result<()> {
         self.runs += 1;
+        self.work += RUN_WORK;
         if self.runs > MAX_RUNS {
             bail!("the test has not finished after {MAX_RUNS} increments");
         }
@@ -88,12 +136,17 @@ impl Session {
     }
 
     /// The rules' work is counted apart from the test's own.
-    fn apart<T>(&mut self, host: &mut Host, work: impl FnOnce(&Program, &mut Host) -> T) -> T {
-        let meter = std::mem::take(&mut host.meter);
+    fn apart<T>(
+        &mut self,
+        host: &mut Host,
+        work: impl FnOnce(&Program, &mut Host) -> Result<T>,
+    ) -> Result<T> {
+        let rules = Meter::capped(self.room(host)?);
+        let own = std::mem::replace(&mut host.meter, rules);
         host.lowering.set(self.lowering);
         let result = work(&self.program, host);
         host.lowering.set(false);
-        host.meter = meter;
+        self.work += std::mem::replace(&mut host.meter, own).total();
         self.collect(host);
         result
     }
@@ -110,21 +163,38 @@ impl Session {
         let text = host.world.save_text(self.program.packs.list(), Format::of(name));
         self.load(host, program, &Source::new(name, "", text))
     }
+}
 
-    fn recorded(
-        &mut self,
-        host: &mut Host,
-        fields: impl Fn(&Happening) -> Option<Vec<(&'static str, Value)>>,
-    ) -> Result<Vec<Value>> {
-        self.collect(host);
-        let describe = |Record { time, entity, what }: &Record| {
-            Some(Value::map(
-                fields(what)?
-                    .into_iter()
-                    .chain([("time", (*time).into()), ("entity", (*entity).into())]),
-            ))
+fn increment(host: &mut Host, seconds: f64) -> Result<()> {
+    SESSION.with(|session| {
+        session.play(host, seconds, |engine| {
+            engine.increment();
+            Ok(())
+        })
+    })
+}
+
+/// The lengths of the increments that cover a duration.
+fn steps(duration: &Value) -> Result<impl Iterator<Item = f64> + use<>> {
+    increments(seconds(duration)?, SESSION.with(|session| session.step))
+}
+
+fn run_until(host: &mut Host, condition: &Func, limit: &Value) -> Result<f64> {
+    let (start, mut steps) = (host.world.time, steps(limit)?);
+    loop {
+        let Some(answer) = condition.call_alone(host) else {
+            bail!("this closure must take no arguments");
         };
-        Ok(self.records.iter().filter_map(describe).collect())
+        match (answer?, steps.next()) {
+            (Value::Bool(true), _) => return Ok(host.world.time - start),
+            (Value::Bool(false), Some(seconds)) => increment(host, seconds)?,
+            (Value::Bool(false), None) => {
+                bail!("the condition still does not hold after `{}`", host.show(limit))
+            }
+            (other, _) => {
+                bail!("the condition must give `true` or `false`, but gave {}", other.describe())
+            }
+        }
     }
 }
 
@@ -138,6 +208,15 @@ fn seconds(duration: &Value) -> Result<f64> {
         (_, Some(seconds)) => Ok(seconds),
         _ => bail!("expected seconds or text such as `\"5d\"`, found {}", duration.describe()),
     }
+}
+
+/// Lets `settings::` follow `set` in tests, and in the libraries that they call.
+pub(super) fn define_live_settings(api: &mut Api) {
+    api.reads(LIVE_SETTING, "", |_: &Host, name: Text| {
+        let setting =
+            SESSION.with(|session| session.program.packs.settings.values.get(&name).cloned());
+        Ok(setting.unwrap_or_default())
+    });
 }
 
 pub(super) fn define(api: &mut Api) {
@@ -171,14 +250,15 @@ pub(super) fn define(api: &mut Api) {
     );
     api.writes(
         "set(path, value)",
-        "Changes a param, a column or a setting for the rules, as `--set` does. The test's own `settings::` stay as loaded.",
+        "Changes a param, a column or a setting, as `--set` does.",
         |host: &mut Host, path: Text, value: Value| {
             if path.starts_with("schema.") {
                 bail!("a test cannot change the schema");
             }
             let assignment = format!("{path}={}", ron::to_string(&value).unwrap_or_default());
             SESSION.with(|session| {
-                let program = Program::new(session.program.packs.with_set(assignment)?)?;
+                let packs = session.program.packs.with_set(assignment)?;
+                let program = Program::with_api(packs, session.program.api().clone())?;
                 session.reload(host, Arc::new(program), "the test's world")
             })
         },
@@ -196,16 +276,12 @@ pub(super) fn define(api: &mut Api) {
     api.writes(
         "advance(duration)",
         "Runs whole increments for so long.",
-        |host: &mut Host, total: Value| {
-            SESSION.with(|session| {
-                increments(seconds(&total)?, session.step)?.try_for_each(|seconds| {
-                    session.run(host, seconds, |engine| {
-                        engine.increment();
-                        Ok(())
-                    })
-                })
-            })
-        },
+        |host: &mut Host, total: Value| steps(&total)?.try_for_each(|step| increment(host, step)),
+    );
+    api.writes(
+        "run_until(condition, limit)",
+        "Runs increments until a closure of no arguments gives `true`, and gives the seconds that took. Fails if the limit, a duration, passes first.",
+        |host: &mut Host, condition: Func, limit: Value| run_until(host, &condition, &limit),
     );
     api.writes(
         "run_pass(step)",
@@ -213,7 +289,7 @@ pub(super) fn define(api: &mut Api) {
         |host: &mut Host, name: Text| {
             SESSION.with(|session| {
                 let program = session.program.clone();
-                session.run(host, session.step, |engine| {
+                session.play(host, session.step, |engine| {
                     program.packs.schedule.named(&name).map(|step| engine.only(step))
                 })
             })
@@ -224,7 +300,7 @@ pub(super) fn define(api: &mut Api) {
         "Ends its present order as an embedding game would, without the action's effect.",
         |host: &mut Host, entity: Entity| {
             SESSION.with(|session| {
-                session.run(host, session.step, |engine| engine.report(entity, None))
+                session.play(host, session.step, |engine| engine.report(entity, None))
             })
         },
     );
@@ -259,41 +335,11 @@ pub(super) fn define(api: &mut Api) {
         },
     );
     api.writes(
-        "events()",
-        "Each event since `load`, as `#{time, entity, kind, text}`.",
-        |host: &mut Host| {
-            SESSION.with(|session| {
-                session.recorded(host, |what| match what {
-                    Happening::Event { kind, text } => {
-                        Some(vec![("kind", kind.clone().into()), ("text", text.clone().into())])
-                    }
-                    _ => None,
-                })
-            })
-        },
-    );
-    api.writes(
-        "fired()",
-        "Each rule whose order has run since `load`, as `#{time, entity, pass, order, when, kept}`.",
-        |host: &mut Host| {
-            SESSION.with(|session| {
-                session.recorded(host, |what| match what.clone() {
-                    Happening::Rule { pass, order, when, kept, .. } => Some(vec![
-                        ("pass", pass.into()),
-                        ("order", order.into()),
-                        ("when", when.into()),
-                        ("kept", kept.into()),
-                    ]),
-                    _ => None,
-                })
-            })
-        },
-    );
-    api.writes(
         "faults()",
         "Takes the messages of the faults so far. A fault that is not taken fails the test.",
         |_: &mut Host| {
             Ok(SESSION.with(|session| {
+                session.took_faults = true;
                 session
                     .faults
                     .drain(..)
