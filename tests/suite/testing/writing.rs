@@ -3,7 +3,7 @@
 use watchbill::tools;
 
 use super::{assert_has, assert_passes, failure, results, tanks};
-use crate::support::assert_error;
+use crate::support::{assert_error, assert_tests_pass};
 
 #[test]
 fn a_failure_shows_its_place_its_operands_and_the_rules_that_fired() {
@@ -142,4 +142,18 @@ fn an_array_that_must_stay_shared_fails_at_the_closure() {
     let error = failure(body).unwrap();
     assert_has(&error.to_string(), &["whose own method is calling it", "copy the variable"]);
     assert_eq!(error.span().unwrap().line_and_column(), (4, 18));
+}
+
+#[test]
+fn a_closure_in_a_rule_or_a_library_can_read_the_array_that_it_goes_over() {
+    let files = [
+        ("rules/lib/lists.rhai", "fn rising(a) { a.filter(|n| n > a[0]) }"),
+        (
+            "rules/fill.rhai",
+            "let b = lists::rising([1, 5, 7, 9]); tank.level = b.filter(|n| n > b[0]).len; true",
+        ),
+    ];
+    let tests =
+        r#"fn test_it() { let tank = given::tank(0); advance("1d"); assert_eq(tank.level, 2); }"#;
+    assert_tests_pass(tanks(tests, &files).runtime().unwrap());
 }
