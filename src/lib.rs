@@ -21,7 +21,7 @@ pub mod tools;
 mod world;
 
 pub use self::{
-    host::{Fault, Happening, Profile, Record, SearchTrace, Timing},
+    host::{Fault, Happening, Profile, Record, Timing},
     pack::{
         Entity, Error, ErrorKind, Format, Loader, Map, Object, Pack, Packs, Result, Span, Text,
         Value, parse_duration, printable,

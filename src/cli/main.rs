@@ -1,7 +1,9 @@
 //! The `watchbill` command: arguments and printing, over the library's public API.
 
 mod command;
+mod diff;
 mod docs;
+mod explain;
 #[cfg(feature = "import")]
 mod import;
 mod list;
@@ -43,6 +45,10 @@ enum Command {
     List(list::List),
     /// Print a reference to the host API and the loaded packs, as Markdown
     Docs(docs::Docs),
+    /// Show why an entity does or does not act in the next increment
+    Explain(explain::Explain),
+    /// Play a world with and without a --set or a --mod, and compare
+    Diff(diff::Diff),
     /// Carry out one of a pack's player commands in a world
     Do(command::Do),
     /// Read a world out of a game's database, and save it
@@ -58,6 +64,8 @@ fn main() -> ExitCode {
         Command::Test(test) => test.run(&options),
         Command::List(list) => list.run(&options),
         Command::Docs(docs) => docs.run(&options),
+        Command::Explain(explain) => explain.run(&options),
+        Command::Diff(diff) => diff.run(&options),
         Command::Do(command) => command.run(&options),
         #[cfg(feature = "import")]
         Command::Import(import) => import.run(&options),

@@ -10,27 +10,30 @@ use watchbill::{Loader, Pack, Result, Runtime};
 
 use crate::output;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Options {
     /// The pack to load [default: the one that the current folder is in, or the built-in one]
     #[arg(long, global = true, value_name = "NAME|DIR")]
-    pack: Option<PathBuf>,
+    pub pack: Option<PathBuf>,
     /// A mod to lay over it; repeatable
     #[arg(long = "mod", global = true, value_name = "NAME|DIR")]
-    mods: Vec<PathBuf>,
+    pub mods: Vec<PathBuf>,
     /// Change one value, as `catalogue.row.params.name=value` or `settings.name=value`; repeatable
     #[arg(long, global = true, value_name = "PATH=VALUE")]
-    set: Vec<String>,
+    pub set: Vec<String>,
     /// Start the world's chance afresh from this seed
     #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Run every script in Rhai, with none lowered; the results are the same
     #[arg(long, global = true)]
-    interpret: bool,
+    pub interpret: bool,
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
+    /// Whether to leave out the line that says which packs are loaded.
+    #[arg(skip)]
+    pub quiet: bool,
 }
 
 impl Options {
@@ -57,11 +60,13 @@ impl Options {
                 .map_or("built in".into(), |folder| format!("from {}", folder.display()));
             format!("{} {} ({place})", pack.name(), pack.version())
         };
-        output::inform(&format!(
-            "packs: {}",
-            packs.list().iter().map(describe).collect::<Vec<_>>().join(", ")
-        ));
-        output::warn(packs.warnings());
+        if !self.quiet {
+            output::inform(&format!(
+                "packs: {}",
+                packs.list().iter().map(describe).collect::<Vec<_>>().join(", ")
+            ));
+            output::warn(packs.warnings());
+        }
         let mut runtime = Runtime::new(packs)?;
         runtime.set_seed(self.seed.unwrap_or_default());
         runtime.set_interpreted(self.interpret);

@@ -1,8 +1,12 @@
 //! Results go to standard output, and everything else to standard error.
 
-use std::io::{ErrorKind, Write};
+use std::{
+    io::{ErrorKind, Write},
+    time::Duration,
+};
 
 use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
+use indicatif::{HumanFloatCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 use watchbill::{Error, Packs, Result, printable};
 
@@ -65,6 +69,46 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// With commas between the thousands, and decimals only below that: `1,250,000` or `2.75`.
+pub fn grouped(number: f64) -> String {
+    let decimals = if number.abs() < 1e3 { 2 } else { 0 };
+    let text = format!("{:.decimals$}", HumanFloatCount(number));
+    if text == "-0" { "0".into() } else { text }
+}
+
+/// A bar that counts increments, and clears itself when it is dropped.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    /// Work that is over sooner than this shows no bar.
+    const PATIENCE: Duration = Duration::from_millis(300);
+
+    pub fn new(increments: usize) -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} increments, {eta} left");
+        let bar = ProgressBar::hidden().with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        bar.set_length(increments as u64);
+        Self(bar)
+    }
+
+    pub fn tick(&self) {
+        if self.0.is_hidden() && self.0.elapsed() > Self::PATIENCE {
+            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.0.inc(1);
+    }
+
+    /// Prints a line above the bar.
+    pub fn inform(&self, text: &str) {
+        self.0.suspend(|| inform(text));
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
 /// The unit in which a game's times are shown.
 #[derive(Clone, Copy)]
 pub struct Clock {
@@ -83,6 +127,11 @@ impl Clock {
     /// To a tenth of the unit.
     pub fn show(self, seconds: f64) -> String {
         ((seconds / self.seconds * 10.0).round() / 10.0).to_string()
+    }
+
+    /// To a thousandth of it.
+    pub fn exact(self, seconds: f64) -> String {
+        ((seconds / self.seconds * 1e3).round() / 1e3).to_string()
     }
 
     /// The number of the unit that a time falls in.

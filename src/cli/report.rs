@@ -2,10 +2,10 @@
 
 use watchbill::{
     Profile,
-    tools::{EntitySummary, EventSummary, RuleSummary, Summary},
+    tools::{EntitySummary, EventSummary, FaultSummary, Flip, RuleSummary, Summary},
 };
 
-use crate::output::{self, Clock, MOST_ROWS, count, table};
+use crate::output::{self, Clock, MOST_ROWS, count, grouped, table};
 
 pub fn describe(summary: &Summary, clock: Clock) -> String {
     let unit = clock.unit;
@@ -40,6 +40,14 @@ pub fn describe(summary: &Summary, clock: Clock) -> String {
             &[&format!(">{unit}"), ">times", "text"],
             summary.events().map(|logged| event(logged, clock)),
         ),
+        section(
+            "Outcomes",
+            &["outcome", ">value"],
+            summary.outcomes.iter().map(|outcome| {
+                vec![outcome.description.to_string(), outcome.value.map_or("-".into(), grouped)]
+            }),
+        ),
+        flips(&summary.flips, "", clock),
         summary.profile.as_ref().map(profile).unwrap_or_default(),
     ];
     let stalled =
@@ -52,8 +60,8 @@ pub fn describe(summary: &Summary, clock: Clock) -> String {
     )
 }
 
-pub fn diagnose_faults(summary: &Summary, clock: Clock) {
-    for folded in summary.faults().take(MOST_ROWS) {
+pub fn diagnose_faults<'a>(faults: impl Iterator<Item = &'a FaultSummary>, clock: Clock) {
+    for folded in faults.take(MOST_ROWS) {
         let mut error = folded.fault.to_error();
         if folded.subjects.len() > 1 {
             let others: Vec<_> =
@@ -69,6 +77,29 @@ pub fn diagnose_faults(summary: &Summary, clock: Clock) {
             clock.show(folded.first)
         )));
     }
+}
+
+/// `run` says which run they are of, if there are several.
+pub fn flips(flips: &[Flip], run: &str, clock: Clock) -> String {
+    let (kind, when) = (flips.first().map_or("", |flip| &flip.kind), format!(">{}s", clock.unit));
+    let row = |flip: &Flip| {
+        let goal = format!("{} {}", flip.action, flip.target.as_deref().unwrap_or_default());
+        let when = format!("{}-{}", clock.whole(flip.first), clock.whole(flip.last));
+        let (name, order, by) = (&flip.name, &flip.order, &flip.called_off_by);
+        vec![
+            name.to_string(),
+            order.to_string(),
+            goal,
+            by.to_string(),
+            flip.times.to_string(),
+            when,
+        ]
+    };
+    section(
+        &format!("Flipping between orders without progress{run}"),
+        &[kind, "order", "never got to", "called off by", ">times", &when],
+        flips.iter().map(row),
+    )
 }
 
 pub fn section(

@@ -1,30 +1,24 @@
 //! `watchbill run`
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use watchbill::{Happening, Record, Result, Runtime, increments, parse_duration, tools::Summary};
+use watchbill::{
+    Happening, Packs, Record, Result, Runtime, increments, parse_duration, tools::Summary,
+};
 
 use crate::{
     options::Options,
-    output::{self, Clock},
+    output::{self, Clock, Progress},
     report,
 };
-
-/// A run that is over sooner than this shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(300);
 
 #[derive(Args)]
 pub struct Run {
     /// A scenario or a save, in RON or JSON [default: the pack's demo]
     world: Option<PathBuf>,
-    /// How much game time to play, such as `90d` or `2 years` [default: the pack's `run_for`, or 1y]
-    #[arg(long = "for", value_name = "TIME", value_parser = duration)]
-    total: Option<f64>,
-    /// The length of an increment [default: the pack's `step`, or 1d]
-    #[arg(long, value_name = "TIME", value_parser = duration)]
-    step: Option<f64>,
+    #[command(flatten)]
+    length: Length,
     /// Run just this step of the schedule, once, and leave the clock alone
     #[arg(long, value_name = "PASS")]
     only: Option<String>,
@@ -36,7 +30,24 @@ pub struct Run {
     profile: bool,
 }
 
-fn duration(text: &str) -> Result<f64, &'static str> {
+#[derive(Args)]
+pub struct Length {
+    /// How much game time to play, such as `90d` or `2 years` [default: the pack's `run_for`, or 1y]
+    #[arg(long = "for", value_name = "TIME", value_parser = duration)]
+    total: Option<f64>,
+    /// The length of an increment [default: the pack's `step`, or 1d]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    step: Option<f64>,
+}
+
+impl Length {
+    /// That of the run, and of an increment.
+    pub fn of(&self, packs: &Packs) -> (f64, f64) {
+        (self.total.unwrap_or(packs.run_for()), self.step.unwrap_or(packs.step()))
+    }
+}
+
+pub fn duration(text: &str) -> Result<f64, &'static str> {
     parse_duration(text)
         .map_err(|_| "write a number and a unit, such as `90s`, `30min`, `36h`, `5d` or `1y`")
 }
@@ -60,44 +71,33 @@ impl Run {
         } else {
             output::result(&report::describe(&summary, clock))
         }?;
-        report::diagnose_faults(&summary, clock);
+        report::diagnose_faults(summary.faults(), clock);
         Ok(summary.faults().len() == 0)
     }
 
     fn play(&self, runtime: &mut Runtime) -> Result<Summary> {
         let mut summary = Summary::new(runtime);
-        let progress = ProgressBar::hidden();
-        let step = self.step.unwrap_or(runtime.packs().step());
-        let mut take = |runtime: &Runtime, records: Vec<Record>| {
+        let (total, step) = self.length.of(runtime.packs());
+        let mut take = |runtime: &Runtime, records: Vec<Record>, progress: &Progress| {
             for record in &records {
                 if let Happening::Printed(text) = &record.what {
-                    progress.suspend(|| output::inform(text));
+                    progress.inform(text);
                 }
             }
             summary.add(runtime, records);
         };
         if let Some(pass) = &self.only {
             let records = runtime.run_pass(pass, step)?;
-            take(runtime, records);
+            take(runtime, records, &Progress::new(1));
         } else {
-            let increments = increments(self.total.unwrap_or(runtime.packs().run_for()), step)?;
-            progress.set_length(increments.len() as u64);
-            progress.set_style(
-                ProgressStyle::with_template("{wide_bar} {pos}/{len} increments, {eta} left")
-                    .unwrap_or(ProgressStyle::default_bar()),
-            );
-            let mut shown = false;
+            let increments = increments(total, step)?;
+            let progress = Progress::new(increments.len());
             for seconds in increments {
                 let records = runtime.advance(seconds)?;
-                take(runtime, records);
-                if !shown && progress.elapsed() > PATIENCE {
-                    progress.set_draw_target(ProgressDrawTarget::stderr());
-                    shown = true;
-                }
-                progress.inc(1);
+                take(runtime, records, &progress);
+                progress.tick();
             }
         }
-        progress.finish_and_clear();
         summary.finish(runtime);
         Ok(summary)
     }

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 
-use super::{Engine, in_step};
+use super::{Engine, Watcher, in_step};
 use crate::{
     host::{Activity, Answer, Happening, Plan},
     pack::{Entity, Hook, Result, Stage, Step, Work},
@@ -22,7 +22,7 @@ pub(super) struct Lull {
 /// The time, as bits that sort like it; the entity; and its last order, with that order's turns.
 type Due = Reverse<(u64, Entity, Option<Entity>, u32)>;
 
-impl Engine<'_> {
+impl<W: Watcher> Engine<'_, W> {
     pub(super) fn carry_out(&mut self, step: &Step, pulse: Range<f64>) {
         let version = self.host.world.version();
         if self.lulls[step.index]

@@ -1,6 +1,6 @@
 //! Sets a queue aside while a rule tries to divert its entity, and brings it back.
 
-use super::{Engine, in_step};
+use super::{Engine, Watcher, in_step};
 use crate::{
     host::Happening,
     pack::{Entity, QueueFields, Result, Stage, Step},
@@ -15,7 +15,7 @@ pub(super) struct SavedQueue {
     parks: bool,
 }
 
-impl Engine<'_> {
+impl<W: Watcher> Engine<'_, W> {
     /// Empties the queue. Unless they are to be parked, its orders let go of their targets, so
     /// that the rule's searches see those as free.
     pub(super) fn save_queue(&mut self, entity: Entity, rule: Entity) -> Result<SavedQueue> {

@@ -1,6 +1,6 @@
 //! Takes an order off its queue, whether the engine carried it out or a game did.
 
-use super::Engine;
+use super::{Engine, Watcher};
 use crate::{
     host::Happening,
     pack::{Entity, Hook, Result, Step, Text, Work, bail},
@@ -10,7 +10,7 @@ use crate::{
 /// An order's action and the label of its target, noted before its script can delete either.
 pub(super) type Heading = (Text, Option<Text>);
 
-impl Engine<'_> {
+impl<W: Watcher> Engine<'_, W> {
     /// Ends the order at the head of a queue on a game's word.
     pub fn report(mut self, entity: Entity, failure: Option<Text>) -> Result<()> {
         let world = &self.host.world;

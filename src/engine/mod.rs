@@ -4,19 +4,21 @@ mod carry_out;
 mod diversion;
 mod finish;
 mod pass;
+mod watcher;
 
 use std::ops::Range;
 
+pub(crate) use self::watcher::{Moment, Onlooker, Watcher};
 use crate::{
     host::{Fault, Happening, Host, Signals, Timer},
-    pack::{Entity, Error, ErrorKind, Hook, Result, Step, Value, Work, bail},
+    pack::{Entity, Error, Hook, Result, Step, Value, Work, bail},
     script::{Detail, Program},
 };
 
 /// The most sub-pulses that one increment is cut into.
 const MAX_PULSES: f64 = 100_000.0;
 
-pub(crate) struct Engine<'a> {
+pub(crate) struct Engine<'a, W = ()> {
     program: &'a Program,
     host: &'a mut Host,
     /// Steps that a game does for itself.
@@ -25,14 +27,16 @@ pub(crate) struct Engine<'a> {
     end: f64,
     /// For each step that carries out orders, what it found on its last look.
     lulls: Vec<Option<carry_out::Lull>>,
+    watcher: W,
 }
 
-impl<'a> Engine<'a> {
+impl<'a, W: Watcher> Engine<'a, W> {
     pub fn new(
         program: &'a Program,
         host: &'a mut Host,
         skipped: &'a [usize],
         seconds: f64,
+        watcher: W,
     ) -> Result<Self> {
         let end = host.world.time + seconds;
         if !(seconds > 0.0 && end.is_finite()) {
@@ -46,7 +50,13 @@ impl<'a> Engine<'a> {
             skipped,
             end,
             lulls: vec![None; program.packs.schedule.steps.len()],
+            watcher,
         })
+    }
+
+    #[inline(always)]
+    fn show(&mut self, moment: Moment) {
+        self.watcher.see(self.host, moment);
     }
 
     /// Runs every step of one increment.
@@ -74,6 +84,8 @@ impl<'a> Engine<'a> {
                 .is_none_or(|every| (period.end / every).floor() > (period.start / every).floor());
             if due && !self.skipped.contains(&index) {
                 self.step(step, period.clone());
+            } else {
+                self.show(Moment::Omitted { step, due });
             }
             if Some(position) == last_clock {
                 self.pass_time(period.end);
@@ -91,10 +103,15 @@ impl<'a> Engine<'a> {
     fn step(&mut self, step: &Step, period: Range<f64>) {
         let timer = Timer::start(self.host);
         for _ in 0..step.repeat {
-            if !self.allows(step, Hook::When, None) {
+            self.show(Moment::Began(step));
+            let runs = self.allows(step, Hook::When, None);
+            if runs {
+                self.work(step, period.clone());
+            }
+            self.show(Moment::Ended);
+            if !runs {
                 break;
             }
-            self.work(step, period.clone());
         }
         timer.stop(self.host, |profile| profile.steps.entry(step.name.to_string()).or_default());
     }
@@ -109,10 +126,11 @@ impl<'a> Engine<'a> {
             Work::Script if step.each.is_none() => drop(self.run_hook(step, Hook::Script, None)),
             Work::Script => {
                 for entity in self.members(step) {
-                    if self.host.world.holds(entity)
-                        && !self.host.signals.end_pass
-                        && self.allows(step, Hook::Select, Some(entity))
-                    {
+                    if !self.host.world.holds(entity) || self.host.signals.end_pass {
+                        continue;
+                    }
+                    self.show(Moment::Turn(entity));
+                    if self.allows(step, Hook::Select, Some(entity)) {
                         self.run_hook(step, Hook::Script, Some(entity));
                     }
                 }
@@ -184,11 +202,7 @@ impl<'a> Engine<'a> {
     #[cold]
     fn fault(&mut self, subject: Option<Entity>, during: String, error: Error) {
         self.host.commit();
-        let name = |entity: Entity| {
-            format!("{} `{}`", self.host.world.schema[entity.kind()].name, self.host.label(entity))
-        };
-        let fault =
-            Fault { error: error.of(ErrorKind::Script), during, subject: subject.map(name) };
+        let fault = Fault::new(self.host, subject, during, error);
         self.host.record(subject, Happening::Fault(Box::new(fault)));
     }
 
@@ -197,6 +211,7 @@ impl<'a> Engine<'a> {
     fn allows(&mut self, step: &Step, hook: Hook, subject: Option<Entity>) -> bool {
         let Some(call) = self.program.hook(step, hook, subject, Detail::None) else { return true };
         let answer = self.host.read_exactly(|| self.program.holds(self.host, &call));
+        self.show(Moment::Asked { hook, call: &call, answer: answer.as_ref().ok().copied() });
         answer.unwrap_or_else(|error| {
             self.fault(subject, in_step(step), error);
             false

@@ -1,22 +1,29 @@
 //! Runs each entity's rule list.
 
-use super::{Engine, in_step};
+use super::{Engine, Moment, Watcher, in_step};
 use crate::{
     host::{Happening, Signals, Timer},
     pack::{Entity, FieldId, Holder, Hook, OnFault, Pass, Result, Step, Stop, Value, bail},
     script::{Call, Detail},
 };
 
-impl<'a> Engine<'a> {
+impl<'a, W: Watcher> Engine<'a, W> {
     pub(super) fn pass(&mut self, step: &Step, pass: &Pass) {
         let mut rules = Vec::new();
         for entity in self.members(step) {
             if !self.host.world.holds(entity) {
                 continue;
             }
+            self.show(Moment::Turn(entity));
             self.resume_if_due(step, entity);
             match self.list_for(entity, pass) {
-                Ok(list) => self.eligible_rules(entity, pass, list, &mut rules),
+                Ok(list) => {
+                    self.eligible_rules(entity, pass, list, &mut rules);
+                    if W::IS_WATCHING {
+                        let list = list.to_vec();
+                        self.show(Moment::Listed { list: &list, eligible: &rules });
+                    }
+                }
                 Err(error) => {
                     rules.clear();
                     self.fault(Some(entity), in_step(step), error);
@@ -102,6 +109,10 @@ impl<'a> Engine<'a> {
             let priority = world.int(rule, schema.rule.priority);
             let during =
                 || format!("rule {priority} (`{}`) of the step `{}`", key(order), step.name);
+            if W::IS_WATCHING {
+                let call = self.call(entity, rule, when, schema.rule.when_params);
+                self.show(Moment::Testing { rule, call: call.as_ref() });
+            }
             let timer = Timer::start(self.host);
             let stops = match self.host.read_exactly(|| self.condition_holds(entity, rule)) {
                 Ok(true) => self
@@ -116,6 +127,7 @@ impl<'a> Engine<'a> {
                 let when = when.map_or(String::new(), |_| format!(" when {}", key(when)));
                 profile.rules.entry(format!("{}: {}{when}", step.name, key(order))).or_default()
             });
+            self.show(Moment::Ruled { stops });
             match stops {
                 Some(true) => return,
                 Some(false) => {}
@@ -146,6 +158,7 @@ impl<'a> Engine<'a> {
         let (priority, continues) =
             (world.int(rule, fields.priority), world.flag(rule, fields.continues));
         let saved = pass.diverts.then(|| self.save_queue(entity, rule)).transpose()?;
+        self.show(Moment::Ordering(body.as_ref()));
         let kept =
             body.map_or(Ok(false), |call| call.flag(&self.program.run(self.host, &call)?))?;
         let queue = self.program.packs.schema[entity.kind()]

@@ -156,6 +156,11 @@ impl Collection {
         Self { filters: self.filters.clone(), ..Self::items(items) }
     }
 
+    /// Whether both are made from one and the same list of candidates.
+    pub fn has_items_of(&self, other: &Self) -> bool {
+        matches!((&self.source, &other.source), (Source::Items(one), Source::Items(other)) if Arc::ptr_eq(one, other))
+    }
+
     /// If its candidates in a system are some of one kind's, in id order: that kind, and which.
     pub(super) fn as_subset<'a>(
         &self,
@@ -224,7 +229,7 @@ impl Collection {
     }
 
     /// The members before any test is made of them, narrowed to a system if one is given.
-    pub(super) fn candidates<'a>(
+    pub fn candidates<'a>(
         &'a self,
         host: &'a Host,
         system: Option<&'a Entity>,

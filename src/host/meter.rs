@@ -113,6 +113,14 @@ impl Meter {
         result
     }
 
+    /// Does a tool's work in the middle of a script, with a count of its own.
+    pub fn uncounted<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.work.replace(0);
+        let result = work();
+        self.work.set(before);
+        result
+    }
+
     /// Tells the script that is running from those before it.
     pub fn script(&self) -> u64 {
         self.scripts.get()

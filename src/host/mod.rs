@@ -12,6 +12,7 @@ mod nearby;
 mod network;
 mod profile;
 mod record;
+mod rehearsal;
 mod route;
 mod search;
 mod sieve;
@@ -36,7 +37,6 @@ pub(crate) use self::{
 pub use self::{
     profile::{Profile, Timing},
     record::{Fault, Happening, Record},
-    search::SearchTrace,
 };
 use crate::{
     pack::{Entity, FieldId, KindId, Result, Storage, Text, Value, bail},
@@ -62,8 +62,8 @@ pub(crate) struct Host {
     pub era: Cell<u64>,
     /// Where the time goes, while a tool is asking.
     pub profile: Option<RefCell<Profile>>,
-    /// Each search made, while a tool is asking.
-    pub traces: RefCell<Option<Vec<SearchTrace>>>,
+    /// During a rehearsal, each system that a search has looked in, and how deep that search was.
+    searched: Option<RefCell<Vec<(u32, Entity)>>>,
     /// What scripts have printed. It is apart from the records so that a fault does not lose it.
     printed: RefCell<Vec<Record>>,
     /// The expression of each derived field.
@@ -98,7 +98,7 @@ impl Host {
             signals: Signals::default(),
             meter: Meter::default(),
             written: None,
-            traces: RefCell::default(),
+            searched: None,
             printed: RefCell::default(),
             derived,
             activities: travel::Activities::default(),

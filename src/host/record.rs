@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::pack::{Entity, Error, Text};
+use super::Host;
+use crate::pack::{Entity, Error, ErrorKind, Text};
 
 /// One thing that happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,6 +78,13 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub(crate) fn new(host: &Host, subject: Option<Entity>, during: String, error: Error) -> Self {
+        let name = |entity: Entity| {
+            format!("{} `{}`", host.world.schema[entity.kind()].name, host.label(entity))
+        };
+        Self { error: error.of(ErrorKind::Script), during, subject: subject.map(name) }
+    }
+
     /// The error, with a note of what was running and for whom.
     pub fn to_error(&self) -> Error {
         let subject =

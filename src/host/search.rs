@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{
@@ -14,24 +13,9 @@ use super::{
     sieve::{Sieve, Spots},
 };
 use crate::{
-    pack::{Entity, Result, Text},
+    pack::{Entity, Result},
     world::Point,
 };
-
-/// How one search went.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct SearchTrace {
-    /// The kind that was sought.
-    pub kind: Text,
-    /// How many systems were looked in.
-    pub systems: usize,
-    /// How many candidates they held.
-    pub candidates: usize,
-    /// The place of each test, and how many candidates it removed.
-    pub tests: Vec<(String, usize)>,
-    /// The label of what was found.
-    pub found: Option<Text>,
-}
 
 /// How many times the nearest candidate is picked out before the rest are sorted instead.
 const PICKS: usize = 24;
@@ -71,9 +55,7 @@ fn first_passing(
 /// One search, which may look in many systems.
 pub(super) struct Search<'a> {
     host: &'a Host,
-    sought: &'a Collection,
     sieve: Sieve<'a>,
-    trace: Option<Box<SearchTrace>>,
 }
 
 impl<'a> Search<'a> {
@@ -82,51 +64,19 @@ impl<'a> Search<'a> {
         sought: &'a Collection,
         look: impl FnOnce(&mut Self) -> Result<Option<Entity>>,
     ) -> Result<Option<Entity>> {
-        let trace = host.traces.borrow().is_some().then(|| {
-            Box::new(SearchTrace {
-                kind: sought
-                    .member_kind(&host.world.schema)
-                    .map_or("entity".into(), |kind| host.world.schema[kind].name.clone()),
-                tests: sought
-                    .filters
-                    .iter()
-                    .map(|test| (test.span().map(|span| span.to_string()).unwrap_or_default(), 0))
-                    .collect(),
-                ..SearchTrace::default()
-            })
-        });
-        let mut search =
-            Self { host, sought, sieve: Sieve::new(host, sought, host.sieves_of(sought)), trace };
-        let found = look(&mut search)?;
-        if let Some(trace) = search.trace {
-            let trace = SearchTrace { found: found.map(|found| host.label(found)), ..*trace };
-            host.traces.borrow_mut().iter_mut().for_each(|traces| traces.push(trace.clone()));
-        }
-        Ok(found)
+        look(&mut Self { host, sieve: Sieve::new(host, sought, host.sieves_of(sought)) })
     }
 
-    /// Counts what each test removes. It is a pass of its own, so that tracing changes no result.
     #[inline]
-    fn count(&mut self, system: Entity) -> Result<()> {
-        if self.trace.is_some() { self.count_in(system) } else { Ok(()) }
-    }
-
-    #[cold]
-    fn count_in(&mut self, system: Entity) -> Result<()> {
-        let Some(trace) = &mut self.trace else { return Ok(()) };
-        trace.systems += 1;
-        for entity in self.sought.candidates(self.host, Some(&system))? {
-            trace.candidates += 1;
-            if let Ok(Some(test)) = rejection(&self.sought.filters, self.host, entity) {
-                trace.tests[test].1 += 1;
-            }
+    fn note(&self, system: Entity) {
+        if let Some(searched) = &self.host.searched {
+            searched.borrow_mut().push((self.host.meter.depth(), system));
         }
-        Ok(())
     }
 
     /// The nearest in the system where the navigator starts.
     pub fn here(&mut self, navigator: &Navigator, limit: f64) -> Result<Option<Entity>> {
-        self.count(navigator.system)?;
+        self.note(navigator.system);
         let rest = self.sieve.rest();
         let Some(spots) = self.sieve.spots(navigator.system)? else { return Ok(None) };
         let origin = || navigator.chart(navigator.system).origin(navigator.start());
@@ -168,7 +118,7 @@ impl<'a> Search<'a> {
         let mut hits = SmallVec::<[_; 4]>::new();
         for index in layer {
             let system = network.system(index);
-            self.count(system)?;
+            self.note(system);
             let Some(spots) = self.sieve.spots(system)? else { continue };
             for &hop in network.hops_into(index) {
                 let arrival = || navigator.chart(system).origin(host.position(hop.end));

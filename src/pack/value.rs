@@ -157,6 +157,11 @@ impl Value {
         }
     }
 
+    /// The flag, if it is one.
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Self::Bool(flag) = self { Some(*flag) } else { None }
+    }
+
     /// The number, if it is whole: `3.0` is as good as `3`.
     pub fn as_int(&self) -> Option<i64> {
         match *self {

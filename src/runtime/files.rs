@@ -10,7 +10,7 @@ use std::{
 use tempfile::NamedTempFile;
 
 use super::Runtime;
-use crate::pack::{Error, ErrorKind, Format, Result, Source, parse};
+use crate::pack::{Error, ErrorKind, Format, Packs, Result, Source, parse};
 
 impl Runtime {
     /// Replaces the world with a scenario or a save: JSON if the name ends in `.json`, else RON.
@@ -28,6 +28,11 @@ impl Runtime {
     /// The same with `tests/worlds/demo.ron`, from the last pack that has it.
     pub fn load_demo(&mut self) -> Result<Vec<Error>> {
         self.load(self.program.packs.world("demo"))
+    }
+
+    /// The same with the demo of other packs, such as these without a mod.
+    pub fn load_demo_of(&mut self, packs: &Packs) -> Result<Vec<Error>> {
+        self.load(packs.world("demo"))
     }
 
     fn load(&mut self, source: Result<Arc<Source>>) -> Result<Vec<Error>> {

@@ -18,8 +18,8 @@ pub use self::{
     functions::{Callable, Functions},
 };
 use crate::{
-    engine::Engine,
-    host::{Host, Profile, Record, SearchTrace},
+    engine::{Engine, Onlooker, Watcher},
+    host::{Host, Profile, Record},
     pack::{Entity, Packs, Result, Text, bail},
     script::Program,
     world::Chance,
@@ -55,9 +55,17 @@ impl Runtime {
         self.host.era.update(|era| era + u64::from(self.program.api().asks_outside));
     }
 
-    fn engine(&mut self, seconds: f64) -> Result<Engine<'_>> {
+    fn engine<W: Watcher>(&mut self, seconds: f64, watcher: W) -> Result<Engine<'_, W>> {
         self.begin();
-        Engine::new(&self.program, &mut self.host, &self.skipped, seconds)
+        Engine::new(&self.program, &mut self.host, &self.skipped, seconds, watcher)
+    }
+
+    /// A copy of the world under the same rules, to play on without changing this one.
+    pub fn fork(&self) -> Self {
+        let (program, world) = (self.program.clone(), self.host.world.clone());
+        let host = Host::new(world, program.derived.clone(), self.host.increment);
+        host.lowering.set(self.host.lowering.get());
+        Self { host, program, skipped: self.skipped.clone(), queues: self.queues.clone(), ..*self }
     }
 
     /// The packs that it runs.
@@ -104,7 +112,17 @@ impl Runtime {
 
     /// Runs one increment of the given length, and tells what happened.
     pub fn advance(&mut self, seconds: f64) -> Result<Vec<Record>> {
-        self.engine(seconds)?.increment();
+        self.engine(seconds, ())?.increment();
+        Ok(self.host.take_records())
+    }
+
+    /// The same, with a tool looking on.
+    pub(crate) fn advance_watched(
+        &mut self,
+        seconds: f64,
+        watcher: Onlooker,
+    ) -> Result<Vec<Record>> {
+        self.engine(seconds, watcher)?.increment();
         Ok(self.host.take_records())
     }
 
@@ -112,7 +130,7 @@ impl Runtime {
     pub fn run_pass(&mut self, name: &str, seconds: f64) -> Result<Vec<Record>> {
         let program = self.program.clone();
         let step = program.packs.schedule.named(name)?;
-        self.engine(seconds)?.only(step);
+        self.engine(seconds, ())?.only(step);
         Ok(self.host.take_records())
     }
 
@@ -130,21 +148,8 @@ impl Runtime {
     }
 
     fn report(&mut self, entity: Entity, failure: Option<Text>) -> Result<Vec<Record>> {
-        self.engine(self.host.increment)?.report(entity, failure)?;
+        self.engine(self.host.increment, ())?.report(entity, failure)?;
         Ok(self.host.take_records())
-    }
-
-    /// Does some work, and also tells how each search in it went.
-    pub fn trace_searches<T>(
-        &mut self,
-        work: impl FnOnce(&mut Self) -> T,
-    ) -> (T, Vec<SearchTrace>) {
-        self.host.traces.replace(Some(Vec::new()));
-        // Only Rhai knows where each test is written, and it takes no answer from an earlier search.
-        let lowering = self.host.lowering.replace(false);
-        let result = work(self);
-        self.host.lowering.set(lowering);
-        (result, self.host.traces.take().unwrap_or_default())
     }
 }
 

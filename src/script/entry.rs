@@ -65,6 +65,11 @@ impl Entry {
         self.given.iter().map(value).collect()
     }
 
+    /// The body, the values of its variables, and whether it may write.
+    pub fn unpacked(&self, args: Arguments) -> (&Script, Vec<Value>, bool) {
+        (&self.script, self.values(args), self.writes)
+    }
+
     #[inline]
     pub fn run(&self, sandbox: &Arc<Sandbox>, host: &mut Host, args: Arguments) -> Result<Value> {
         let timer = Timer::start(host);

@@ -10,13 +10,16 @@ mod faults;
 mod lint;
 mod lower;
 mod occasions;
+mod outcomes;
 mod outline;
+pub(crate) mod probe;
 mod program;
 mod sandbox;
 mod tokens;
 
 pub(crate) use self::{
     compile::Compiler,
+    outcomes::Outcome,
     program::{Call, Detail, Program},
     sandbox::{Invocation, Sandbox, Script},
     tokens::{Class, LIVE_SETTING, Tokens, splice},

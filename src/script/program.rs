@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    Compiler,
+    Compiler, Outcome,
     entry::{Derived, Entry},
     lower::Given,
     occasions::Occasions,
-    sandbox::Sandbox,
+    sandbox::{Sandbox, Script},
 };
 use crate::{
     expr::{Arguments, Ty},
@@ -24,6 +24,7 @@ pub(crate) struct Program {
     /// The world before any file is loaded: the catalogues alone.
     pub empty: World,
     pub derived: Arc<[Option<Func>]>,
+    pub outcomes: Vec<Outcome>,
     pub(super) sandbox: Arc<Sandbox>,
     pub(super) occasions: Occasions,
     /// By step, then by hook.
@@ -59,14 +60,14 @@ pub(crate) enum Detail {
 }
 
 /// The names and types of what a script sees besides its params.
-struct Variables<'a> {
-    subject: Option<KindId>,
-    detail: Option<&'a str>,
-    writes: bool,
+pub(super) struct Variables<'a> {
+    pub subject: Option<KindId>,
+    pub detail: Option<&'a str>,
+    pub writes: bool,
 }
 
 impl Variables<'_> {
-    fn entry(
+    pub fn entry(
         &self,
         compiler: &mut Compiler,
         schema: &Schema,
@@ -195,6 +196,7 @@ impl Program {
             rows.extend(catalogue_entries(&mut compiler, &packs, name)?);
         }
         let occasions = Occasions::new(&packs, &mut compiler)?;
+        let outcomes = Outcome::all(&packs, &mut compiler)?;
         let sandbox = compiler.finish();
         let derived = sandbox.derived.iter().zip(&schema.fields).map(|(script, field)| {
             let entry = Entry::new(
@@ -204,7 +206,16 @@ impl Program {
             );
             Some(Func(Arc::new(Derived { sandbox: sandbox.clone(), entry })))
         });
-        Ok(Self { derived: derived.collect(), packs, empty, sandbox, occasions, hooks, rows })
+        Ok(Self {
+            derived: derived.collect(),
+            packs,
+            empty,
+            outcomes,
+            sandbox,
+            occasions,
+            hooks,
+            rows,
+        })
     }
 
     pub fn api(&self) -> &Api {
@@ -288,6 +299,10 @@ impl Call<'_> {
             detail: self.detail,
             values: self.params.as_deref().map_or(&[], std::slice::from_ref),
         }
+    }
+
+    pub(super) fn unpacked(&self) -> (&Script, Vec<Value>, bool) {
+        self.entry.unpacked(self.arguments())
     }
 
     #[inline]

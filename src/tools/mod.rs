@@ -1,5 +1,7 @@
 //! What the command does, for any program to use.
 
+mod diff;
+mod explain;
 #[cfg(feature = "import")]
 mod import;
 mod list;
@@ -17,12 +19,17 @@ pub use self::import::{
 #[cfg(feature = "cli")]
 pub use self::watch::Watcher;
 pub use self::{
+    diff::{Comparison, Decision, Difference, Trial, Variant, VariantRun, diff},
+    explain::{Explanation, Fate, Note, QueueEntry, RuleTurn, Skip, StepTurn, explain},
     list::{ListedChange, ListedField, ListedRow, list},
     new::{NewPack, copy_pack, new_mod},
     reference::{Reference, ReferencePart, host_reference, schema_reference},
-    summary::{EntitySummary, EventSummary, FaultSummary, RuleSummary, Summary},
+    summary::{
+        EntitySummary, EventSummary, FaultSummary, Flip, OutcomeSummary, RuleSummary, Summary,
+    },
     testing::{
         Coverage, FileCoverage, FileMutation, Mutation, SnapshotChange, Survivor, TestOptions,
         TestReport, TestResult, TestSuite, run_tests,
     },
 };
+pub use crate::script::probe::{Account, Cause, Funnel, Place, Reason, Removal, Way};

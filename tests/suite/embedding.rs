@@ -97,18 +97,6 @@ fn a_deleted_entitys_handle_and_id_never_mean_another() {
 }
 
 #[test]
-fn a_search_can_be_traced() {
-    let mut game = game();
-    let fleet = game.find("fleet", 1).unwrap();
-    game.set(fleet, "queue", Vec::new()).unwrap();
-    let (_, traces) = game.trace_searches(|game| game.run_pass("standing", DAY).unwrap());
-    let [trace] = &traces[..] else { panic!("{traces:?}") };
-    assert_eq!((&*trace.kind, trace.candidates, trace.found.as_deref()), ("body", 2, Some("Luna")));
-    assert_eq!(trace.tests.iter().map(|(_, removed)| *removed).collect::<Vec<_>>(), [1, 0]);
-    assert!(trace.tests[0].0.contains("rules/lib/survey.rhai:"));
-}
-
-#[test]
 fn a_runtime_can_move_to_a_thread_with_a_small_stack() {
     let mut game = game();
     let run = move || game.advance(DAY).map(|_| actions(&game, "Survey 1"));

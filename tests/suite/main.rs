@@ -3,9 +3,11 @@
 
 mod command;
 mod demo;
+mod diff;
 mod docs;
 mod dormant;
 mod embedding;
+mod explain;
 mod faults;
 #[path = "../../benches/generator/mod.rs"]
 mod generator;
@@ -15,6 +17,7 @@ mod lowering;
 mod mistakes;
 mod mods;
 mod new;
+mod outcomes;
 mod packs;
 mod pages;
 mod passes;

@@ -4,7 +4,8 @@ use super::{Field, OnDelete, Schema, Storage};
 use crate::pack::{FieldId, KindId, Result, Text, Type, bail};
 
 /// The catalogues that every pack has.
-pub(super) const CATALOGUES: [&str; 5] = ["orders", "conditions", "actions", "events", "commands"];
+pub(super) const CATALOGUES: [&str; 6] =
+    ["orders", "conditions", "actions", "events", "commands", "outcomes"];
 
 /// The kinds that live in a queue or a rule list.
 pub(super) const OWNED: [&str; 2] = ["order", "rule"];

@@ -85,6 +85,7 @@ impl Schema {
         schema.actions = schema.kind_named("actions")?;
         schema.events = schema.kind_named("events")?;
         schema.commands = schema.kind_named("commands")?;
+        schema.add_outcome_columns()?;
         schema.removed = catalogue("schema").removed.iter().flat_map(Row::names).collect();
 
         let mut declared = Vec::new();

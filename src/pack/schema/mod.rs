@@ -5,6 +5,7 @@
 
 mod built_in;
 mod declared;
+mod outcomes;
 mod rows;
 
 use std::ops::Index;
@@ -15,6 +16,7 @@ use rustc_hash::FxBuildHasher;
 pub(crate) use self::{
     built_in::{OrderFields, PlaceFields, QueueFields, RuleFields, Site, Stage},
     declared::check_name,
+    outcomes::{Measure, Over},
     rows::{RowInfo, Rows},
 };
 use super::{Domain, Entity, Error, FieldId, KindId, Result, Span, Text, Value};

@@ -132,7 +132,9 @@ impl Session {
         if self.runs > MAX_RUNS {
             bail!("the test has not finished after {MAX_RUNS} increments");
         }
-        self.apart(host, |program, host| Engine::new(program, host, &[], seconds).and_then(work))
+        self.apart(host, |program, host| {
+            Engine::new(program, host, &[], seconds, ()).and_then(work)
+        })
     }
 
     /// The rules' work is counted apart from the test's own.

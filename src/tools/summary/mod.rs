@@ -1,9 +1,17 @@
 //! Folds a run's records into what a designer wants to know.
 
+mod flips;
+mod outcomes;
+
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::{Serialize, Serializer};
 
+pub use self::{flips::Flip, outcomes::OutcomeSummary};
+use self::{
+    flips::Flips,
+    outcomes::{Gauge, Increment},
+};
 use crate::{
     Runtime,
     host::{Fault, Happening, Profile, Record},
@@ -29,6 +37,15 @@ pub struct Summary {
     events: Folded<(Option<Entity>, Text, Text), EventSummary>,
     #[serde(serialize_with = "values")]
     faults: Folded<(String, String), FaultSummary>,
+    /// What the pack's outcomes came to, once the summary is finished.
+    pub outcomes: Vec<OutcomeSummary>,
+    /// If a series was asked for, the start and the end of each increment.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub times: Vec<f64>,
+    /// The entities that went back and forth between orders, once the summary is finished.
+    pub flips: Vec<Flip>,
+    #[serde(skip)]
+    flipping: Flips,
     /// Where the time went, if the run was profiled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub profile: Option<Profile>,
@@ -96,7 +113,7 @@ pub struct EventSummary {
 }
 
 /// One fault, with its repeats folded in.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct FaultSummary {
     /// The first time that it happened.
     #[serde(flatten)]
@@ -123,8 +140,32 @@ impl Summary {
             runtime.packs().schedule.steps.iter().any(|step| matches!(step.work, Work::CarryOut));
         let mut summary =
             Self { travels, start: runtime.time(), end: runtime.time(), ..Self::default() };
+        summary.gauge(runtime, |gauge, outcomes| *outcomes = gauge.start());
         summary.add(runtime, Vec::new());
         summary
+    }
+
+    /// The same, keeping each outcome's value at the start and after every increment.
+    pub fn with_series(runtime: &Runtime) -> Self {
+        let mut summary = Self::new(runtime);
+        summary.sample(runtime);
+        summary
+    }
+
+    fn sample(&mut self, runtime: &Runtime) {
+        self.gauge(runtime, |gauge, outcomes| gauge.read(outcomes));
+        self.outcomes.iter_mut().for_each(|outcome| outcome.series.push(outcome.value));
+        self.times.push(runtime.time());
+    }
+
+    fn gauge(
+        &mut self,
+        runtime: &Runtime,
+        work: impl FnOnce(&mut Gauge, &mut Vec<OutcomeSummary>),
+    ) {
+        let mut gauge = Gauge { runtime, faults: Vec::new() };
+        work(&mut gauge, &mut self.outcomes);
+        gauge.faults.into_iter().for_each(|fault| self.fold(fault));
     }
 
     /// Takes in the records of one increment.
@@ -144,7 +185,13 @@ impl Summary {
                     if self.travels { elapsed } else { 0.0 };
             }
         }
+        let increment = Increment::new(elapsed, &records);
+        self.flipping.add(runtime, &records);
         records.into_iter().for_each(|record| self.fold(record));
+        self.gauge(runtime, |gauge, outcomes| gauge.add(outcomes, &increment));
+        if !self.times.is_empty() {
+            self.sample(runtime);
+        }
     }
 
     fn fold(&mut self, Record { time, entity, what }: Record) {
@@ -196,6 +243,10 @@ impl Summary {
 
     /// Notes how each entity ended up.
     pub fn finish(&mut self, runtime: &Runtime) {
+        if self.times.is_empty() {
+            self.gauge(runtime, |gauge, outcomes| gauge.read(outcomes));
+        }
+        self.flips = self.flipping.found();
         let world = &runtime.host.world;
         for (&entity, summary) in &mut self.entities {
             // Sums of floats leave crumbs, and a deleted entity's last increment is not counted.

@@ -1,0 +1,2 @@
+// The ship's hull.
+ship.hull

@@ -1,0 +1,2 @@
+// A weapon of the ship is on, and has a target.
+ship.attacking

@@ -1,0 +1,2 @@
+// The race's levels in all technologies.
+all("technologies").sum(|technology| race[technology.key])

@@ -1,0 +1,2 @@
+// The planet has an owner.
+planet.race != ()

@@ -1,0 +1,2 @@
+// The ships of every race.
+all("ship").len

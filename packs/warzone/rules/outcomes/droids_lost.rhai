@@ -1,0 +1,2 @@
+// It grows by one for each droid that is destroyed.
+-all("droid").len

@@ -1,0 +1,2 @@
+// The droid's health.
+droid.health

@@ -1,0 +1,2 @@
+// The structure is finished.
+structure.finished
