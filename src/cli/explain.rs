@@ -24,7 +24,7 @@ const MOST_ITEMS: usize = 6;
 pub struct Explain {
     /// A scenario or a save, in RON or JSON [default: the pack's demo]
     world: Option<PathBuf>,
-    /// Whom to explain: a kind, a colon, and a name or an id
+    /// Whom to explain: its kind, and its name or id
     #[arg(long, value_name = "KIND:NAME")]
     entity: String,
     /// Play so much game time first, such as `40d`

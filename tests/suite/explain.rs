@@ -85,9 +85,11 @@ fn a_condition_shows_its_values_its_member_and_its_place() {
     let before = game.save_text(Format::Ron);
     let explanation = explain(&game, "Survey 1");
     assert_eq!(game.save_text(Format::Ron), before);
+    // The 149.6m km take 0.87 days and the fuel 1.44 hours, so it is free to turn back the same day.
     assert_eq!(
         explanation.answer,
-        "Survey 1 acted on `refuel_at_colony` in `conditional`, as `fuel_30` holds."
+        "Survey 1 acted on `refuel_at_colony` in `conditional`, as `fuel_30` holds; \
+         `move_to_fleet_waypoint` in `standing`."
     );
     let condition = step(&explanation, "conditional").rules[0].condition.as_ref().unwrap();
     assert_eq!(
@@ -103,9 +105,8 @@ fn a_condition_shows_its_values_its_member_and_its_place() {
     assert_eq!((place.line, place.column, place.end_column), (2, 57, 57 + FUEL_TEST.len()));
     assert_eq!(explanation.queue_before[0].to_string(), "move_to_location Luna");
     assert_eq!(
-        explanation.queue_after.len(),
-        0,
-        "149.6m km take 0.87 days, and the fuel 1.44 hours"
+        step(&explanation, "conditional").queue.as_ref().unwrap()[0].to_string(),
+        "refuel_from_colony Earth"
     );
 }
 
@@ -150,7 +151,11 @@ fn a_mods_order_is_explained_from_its_own_text() {
 
 #[test]
 fn results_are_followed_through_the_language() {
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 10] = [
+        (
+            "for ship in all(\"ship\").filter(|s| s.id > 1) { } fleet.id == 1",
+            &["fleet.id == 1 | 2 == 1"],
+        ),
         ("let items = [1, 2]; items.all(|item| item > items[0])", &["1: item > items[0] | 1 > 1"]),
         ("let near = fleet.x > 5; let n = 2; n == 2 && near", &["fleet.x > 5 | 0 > 5"]),
         ("let ok = 1 > 2; ok = fleet.id == 9; ok", &["ok | false"]),

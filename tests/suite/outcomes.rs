@@ -85,13 +85,9 @@ fn a_mod_declares_its_own() {
 #[test]
 fn a_mistaken_row_is_placed() {
     for (row, cause, underlined) in [
-        (r#"script: "one", each: "flet""#, "did you mean `fleet`", r#""flet""#),
-        (r#"script: "one", over: "time""#, "only for an outcome with", r#""time""#),
-        (
-            r#"script: "one", each: "ship", measure: "sum", over: "idle""#,
-            "carries out",
-            r#""idle""#,
-        ),
+        (r#"script: "one", each: "flet""#, "did you mean `fleet`", "flet"),
+        (r#"script: "one", over: "time""#, "only for an outcome with", "time"),
+        (r#"script: "one", each: "ship", measure: "sum", over: "idle""#, "carries out", "idle"),
     ] {
         let rows = format!(r#"{{"own": ({row})}}"#);
         let folder =

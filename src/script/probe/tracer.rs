@@ -172,6 +172,10 @@ impl Tracer {
                 None => break,
             }
         }
+        // Closures that a `for` loop called on the way are not what decided.
+        if let Some(frame) = self.frames.last_mut() {
+            frame.calls = Calls::default();
+        }
         self.report(found);
     }
 
