@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use watchbill::{
-    Entity, Error, Result, Runtime, increments, printable,
+    Entity, Error, Happening, Result, Runtime, increments, printable,
     tools::{
-        self, Account, Cause, Explanation, Fate, Funnel, Note, QueueEntry, Reason, RuleTurn, Skip,
+        self, Account, Cause, Explanation, Fate, Funnel, QueueEntry, Reason, RuleTurn, Skip,
         StepTurn,
     },
 };
@@ -249,16 +249,16 @@ impl Page {
         }
     }
 
-    fn notes(&mut self, depth: usize, notes: &[Note]) {
+    fn notes(&mut self, depth: usize, notes: &[Happening]) {
         for note in notes {
             let text = match note {
-                Note::Event { text, .. } => format!("event: {}", text.trim_end()),
-                Note::Worked { action, seconds, distance } => {
+                Happening::Event { text, .. } => format!("event: {}", text.trim_end()),
+                Happening::Worked { action, seconds, distance } => {
                     let moved =
                         (*distance > 0.0).then(|| format!(", moving {}", grouped(*distance)));
                     format!("{} on {action}{}", self.length(*seconds), moved.unwrap_or_default())
                 }
-                Note::Finished { action, target, failure } => {
+                Happening::Finished { action, target, failure } => {
                     let order = QueueEntry {
                         action: action.clone(),
                         target: target.clone(),
@@ -268,9 +268,10 @@ impl Page {
                         format!("failed: {order}, as {why}")
                     })
                 }
-                Note::Resumed => "the parked queue came back".into(),
-                Note::Printed { text } => format!("printed: {text}"),
-                Note::Fault(fault) => format!("fault: {}", fault.error.message()),
+                Happening::Resumed => "the parked queue came back".into(),
+                Happening::Printed(text) => format!("printed: {text}"),
+                Happening::Fault(fault) => format!("fault: {}", fault.error.message()),
+                _ => continue,
             };
             self.line(depth, text);
         }

@@ -17,7 +17,8 @@ pub struct Record {
 }
 
 /// The things that a run reports. Rows are named by their keys.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "what", content = "details", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Happening {
     /// A script logged an event for the player.

@@ -20,7 +20,7 @@ pub use self::import::{
 pub use self::watch::Watcher;
 pub use self::{
     diff::{Comparison, Decision, Difference, Trial, Variant, VariantRun, diff},
-    explain::{Explanation, Fate, Note, QueueEntry, RuleTurn, Skip, StepTurn, explain},
+    explain::{Explanation, Fate, QueueEntry, RuleTurn, Skip, StepTurn, explain},
     list::{ListedChange, ListedField, ListedRow, list},
     new::{NewPack, copy_pack, new_mod},
     reference::{Reference, ReferencePart, host_reference, schema_reference},

@@ -2,7 +2,7 @@
 
 use watchbill::{
     Format, Happening, Runtime,
-    tools::{self, Cause, Explanation, Fate, Funnel, Note, Reason, Skip, StepTurn},
+    tools::{self, Cause, Explanation, Fate, Funnel, Reason, Skip, StepTurn},
 };
 
 use crate::support::{DAY, Folder, WORLD, aurora, games, modded};
@@ -146,7 +146,9 @@ fn a_mods_order_is_explained_from_its_own_text() {
     assert_eq!(leaves(&body.reasons, ""), ["body == () | () == ()"]);
     let place = body.decided_at.as_ref().unwrap();
     assert_eq!((place.line, place.column, place.end_column), (6, 4, 14));
-    assert!(matches!(&rule.notes[..], [Note::Event { text, .. }] if &**text == "no 2000.0 km"));
+    assert!(
+        matches!(&rule.notes[..], [Happening::Event { text, .. }] if &**text == "no 2000.0 km")
+    );
 }
 
 #[test]
@@ -354,7 +356,10 @@ fn the_command_leads_with_the_answer() {
         (&DAY.into(), &"Vesta".into())
     );
     assert_eq!(later["steps"][0]["rules"][0]["condition"]["decided_at"]["line"], 2);
-    assert_eq!(later["steps"][1]["notes"][0]["distance"].as_f64().unwrap().round(), 2000.0 * DAY);
+    assert_eq!(
+        later["steps"][1]["notes"][0]["details"]["distance"].as_f64().unwrap().round(),
+        2000.0 * DAY
+    );
     assert_eq!(later["steps"][2]["skipped"]["why"], "select");
     assert_eq!(folder.read("world.ron"), surveyors());
 

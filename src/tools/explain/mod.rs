@@ -4,9 +4,9 @@ mod observer;
 mod turns;
 
 use self::observer::Observer;
-pub use self::turns::{Explanation, Fate, Note, QueueEntry, RuleTurn, Skip, StepTurn};
+pub use self::turns::{Explanation, Fate, QueueEntry, RuleTurn, Skip, StepTurn};
 use crate::{
-    Runtime,
+    Happening, Runtime,
     pack::{Entity, Result},
 };
 
@@ -59,7 +59,8 @@ fn answer(explanation: &Explanation) -> String {
     };
     let [kept, declined, failed] = [Fate::Kept, Fate::Declined, Fate::Fault].map(with_fate);
     let notes = || steps.iter().flat_map(|step| &step.notes);
-    let busy = notes().any(|note| matches!(note, Note::Worked { .. } | Note::Finished { .. }));
+    let busy =
+        notes().any(|note| matches!(note, Happening::Worked { .. } | Happening::Finished { .. }));
 
     let mut answer = match explanation.queue_before.first() {
         _ if !kept.is_empty() => format!("{name} acted on {kept}."),

@@ -1,6 +1,6 @@
 //! Follows one entity through an increment, and rehearses each script that decides for it.
 
-use super::turns::{Fate, Note, QueueEntry, RuleTurn, Skip, StepTurn};
+use super::turns::{Fate, QueueEntry, RuleTurn, Skip, StepTurn};
 use crate::{
     engine::Moment,
     host::{Happening, Host, Record},
@@ -51,7 +51,7 @@ impl<'a> Open<'a> {
             return;
         }
         let ended = host.signals.end_scan || host.signals.end_pass;
-        let faulted = self.turn.notes.iter().any(|note| matches!(note, Note::Fault(_)));
+        let faulted = self.turn.notes.iter().any(|note| matches!(note, Happening::Fault(_)));
         for (turn, rule) in self.turn.rules.iter_mut().zip(&self.rules) {
             turn.fate = match self.ending {
                 _ if turn.fate != Fate::Skipped => continue,
@@ -297,28 +297,17 @@ fn settle(turn: &mut RuleTurn, records: &[Record]) {
     turn.notes = records.iter().filter_map(note).collect();
 }
 
-fn note(record: &Record) -> Option<Note> {
-    Some(match record.what.clone() {
-        Happening::Rule { .. } => return None,
-        Happening::Event { kind, text } => Note::Event { kind, text },
-        Happening::Worked { action, seconds, distance } => {
-            Note::Worked { action, seconds, distance }
-        }
-        Happening::Finished { action, target, failure } => {
-            Note::Finished { action, target, failure }
-        }
-        Happening::Resumed => Note::Resumed,
-        Happening::Printed(text) => Note::Printed { text },
-        Happening::Fault(fault) => Note::Fault(*fault),
-    })
+/// That a rule ran is told by its fate.
+fn note(record: &Record) -> Option<Happening> {
+    (!matches!(record.what, Happening::Rule { .. })).then(|| record.what.clone())
 }
 
 /// Stretches of work on one order are one note.
-fn note_down(notes: &mut Vec<Note>, note: Note) {
+fn note_down(notes: &mut Vec<Happening>, note: Happening) {
     match (notes.last_mut(), note) {
         (
-            Some(Note::Worked { action, seconds, distance }),
-            Note::Worked { action: same, seconds: longer, distance: further },
+            Some(Happening::Worked { action, seconds, distance }),
+            Happening::Worked { action: same, seconds: longer, distance: further },
         ) if *action == same => (*seconds, *distance) = (*seconds + longer, *distance + further),
         (_, note) => notes.push(note),
     }

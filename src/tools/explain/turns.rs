@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::{
-    host::{Fault, Host},
+    host::{Fault, Happening, Host},
     pack::{Entity, FieldId, QueueFields, Stage, Text},
     script::probe::Account,
 };
@@ -83,7 +83,7 @@ pub struct StepTurn {
     /// Each of its rules, in order.
     pub rules: Vec<RuleTurn>,
     /// What happened to it outside any rule.
-    pub notes: Vec<Note>,
+    pub notes: Vec<Happening>,
     /// Its orders after the step, if they changed.
     pub queue: Option<Vec<QueueEntry>>,
 }
@@ -136,7 +136,7 @@ pub struct RuleTurn {
     /// How its order's script went, if that ran.
     pub body: Option<Account>,
     /// What happened meanwhile, to anyone.
-    pub notes: Vec<Note>,
+    pub notes: Vec<Happening>,
 }
 
 /// What can come of a rule.
@@ -170,46 +170,6 @@ pub enum Fate {
     Deleted,
 }
 
-/// Something that happened.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "what", rename_all = "snake_case")]
-pub enum Note {
-    /// A script logged an event.
-    Event {
-        /// Its row in the `events` catalogue.
-        kind: Text,
-        /// What the player reads.
-        text: Text,
-    },
-    /// Time went into an order.
-    Worked {
-        /// Its move action.
-        action: Text,
-        /// For how long.
-        seconds: f64,
-        /// How far the entity went meanwhile.
-        distance: f64,
-    },
-    /// An order left the queue.
-    Finished {
-        /// Its move action.
-        action: Text,
-        /// The label of its target.
-        target: Option<Text>,
-        /// Why it failed, if it did.
-        failure: Option<Text>,
-    },
-    /// A parked queue came back.
-    Resumed,
-    /// A script printed something.
-    Printed {
-        /// What.
-        text: Text,
-    },
-    /// A script failed.
-    Fault(Fault),
-}
-
 impl Explanation {
     /// The scripts that failed for the entity.
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
@@ -217,6 +177,8 @@ impl Explanation {
             .steps
             .iter()
             .flat_map(|step| step.rules.iter().flat_map(|rule| &rule.notes).chain(&step.notes));
-        notes.filter_map(|note| if let Note::Fault(fault) = note { Some(fault) } else { None })
+        notes.filter_map(
+            |note| if let Happening::Fault(fault) = note { Some(&**fault) } else { None },
+        )
     }
 }
