@@ -178,8 +178,16 @@ impl World {
 
     pub fn by_id(&self, kind: KindId, id: u32) -> Option<Entity> {
         let table = self.table(kind);
-        let index = table.members.binary_search_by_key(&id, |member| member.id()).ok()?;
-        Some(table.members[index]).filter(|member| table.holds(*member))
+        // Ids mostly run on without a gap, and then need no search.
+        let guess = table.members.get(id.checked_sub(table.members.first()?.id())? as usize);
+        let search = || {
+            table.members.get(table.members.binary_search_by_key(&id, |member| member.id()).ok()?)
+        };
+        guess
+            .filter(|guess| guess.id() == id)
+            .or_else(search)
+            .copied()
+            .filter(|member| table.holds(*member))
     }
 
     /// The entity's present handle, though the one given may date from before a reload.
