@@ -24,7 +24,7 @@ use std::{
 };
 
 pub(crate) use self::{
-    api::{Answer, Api, Body, Function, Intrinsic, Param, Sig},
+    api::{Answer, Api, Body, Conditions, Function, Intrinsic, Param, Sig},
     collection::{Callback, Collection, Func, Tester},
     fingerprint::Fingerprint,
     fold::{Fold, Folded, Members},
@@ -66,6 +66,7 @@ pub(crate) struct Host {
     searched: Option<RefCell<Vec<(u32, Entity)>>>,
     /// What scripts have printed. It is apart from the records so that a fault does not lose it.
     printed: RefCell<Vec<Record>>,
+    pub conditions: Option<Arc<dyn Conditions>>,
     /// The expression of each derived field.
     derived: Arc<[Option<Func>]>,
     activities: travel::Activities,
@@ -104,6 +105,7 @@ impl Host {
             activities: travel::Activities::default(),
             lowering: Cell::new(true),
             era: Cell::new(0),
+            conditions: None,
             profile: None,
             memo: RefCell::default(),
             orbits: Orbits::default(),

@@ -41,7 +41,7 @@ impl Runtime {
         let is_scenario = file.get("format").is_none();
         let (world, warnings) = self.program.load(file)?;
         self.is_from_scenario = is_scenario;
-        self.host.replace_world(world, self.program.derived.clone());
+        self.program.move_in(&mut self.host, world);
         Ok(warnings)
     }
 

@@ -63,7 +63,8 @@ impl Runtime {
     /// A copy of the world under the same rules, to play on without changing this one.
     pub fn fork(&self) -> Self {
         let (program, world) = (self.program.clone(), self.host.world.clone());
-        let host = Host::new(world, program.derived.clone(), self.host.increment);
+        let mut host = program.host_of(world);
+        host.increment = self.host.increment;
         host.lowering.set(self.host.lowering.get());
         Self { host, program, skipped: self.skipped.clone(), queues: self.queues.clone(), ..*self }
     }

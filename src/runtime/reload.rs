@@ -33,7 +33,7 @@ impl Runtime {
         let text = self.host.world.whole_text(self.packs().list());
         let (world, warnings) =
             program.load(parse(&Source::new("the running world.json", "", text))?)?;
-        self.host.replace_world(world, program.derived.clone());
+        program.move_in(&mut self.host, world);
         (self.program, self.skipped) = (program, skipped);
         Ok(warnings)
     }

@@ -1,5 +1,7 @@
 //! The scripts that run outside an increment: player commands, and each pack's `after_load`.
 
+use std::sync::Arc;
+
 use super::{Compiler, Program, sandbox::Script};
 use crate::{
     host::Host,
@@ -47,11 +49,11 @@ impl Program {
     }
 
     /// The world in a scenario or a save, and any warnings.
-    pub fn load(&self, file: Node) -> Result<(World, Vec<Error>)> {
+    pub fn load(self: &Arc<Self>, file: Node) -> Result<(World, Vec<Error>)> {
         self.migrate_and_load(file).map_err(|error| error.of(ErrorKind::World))
     }
 
-    fn migrate_and_load(&self, mut file: Node) -> Result<(World, Vec<Error>)> {
+    fn migrate_and_load(self: &Arc<Self>, mut file: Node) -> Result<(World, Vec<Error>)> {
         World::check_format(&file)?;
         let mut warnings = Vec::new();
         for script in &self.occasions.after_load {

@@ -11,10 +11,10 @@ use super::{
 };
 use crate::{
     expr::{Arguments, Ty},
-    host::{Api, Func, Host},
+    host::{Api, Conditions, Func, Host},
     pack::{
         Entity, Error, ErrorKind, Hook, KindId, Map, Packs, Result, RowInfo, Schema, ScriptRef,
-        Step, Value, Work,
+        Step, Value, Work, bail,
     },
     world::World,
 };
@@ -223,8 +223,20 @@ impl Program {
     }
 
     /// A host with an empty world.
-    pub fn host(&self) -> Host {
-        Host::new(self.empty.clone(), self.derived.clone(), self.packs.step())
+    pub fn host(self: &Arc<Self>) -> Host {
+        self.host_of(self.empty.clone())
+    }
+
+    pub fn host_of(self: &Arc<Self>, world: World) -> Host {
+        let mut host = Host::new(world, self.derived.clone(), self.packs.step());
+        host.conditions = Some(self.clone());
+        host
+    }
+
+    /// Gives a host another world, which runs under these scripts.
+    pub fn move_in(self: &Arc<Self>, host: &mut Host, world: World) {
+        host.replace_world(world, self.derived.clone());
+        host.conditions = Some(self.clone());
     }
 
     /// A step's script for a hook, if it has one.
@@ -288,6 +300,15 @@ impl Program {
     #[inline]
     pub fn holds(&self, host: &Host, call: &Call) -> Result<bool> {
         call.entry.holds(&self.sandbox, host, call.arguments())
+    }
+}
+
+impl Conditions for Program {
+    fn test(&self, host: &Host, entity: Entity, row: Entity, params: &Map) -> Result<bool> {
+        if self.rows.iter().all(|(key, _)| *key != (row.kind(), entity.kind())) {
+            bail!("no step runs rules for a `{}`", self.packs.schema[entity.kind()].name);
+        }
+        self.row(row, entity, None, Some(params)).map_or(Ok(false), |call| self.holds(host, &call))
     }
 }
 

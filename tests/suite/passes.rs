@@ -182,3 +182,21 @@ fn a_place_must_name_its_system_if_there_are_several() {
         farm(&[]).unwrap().load_text("two.ron", "(field: [(id: 1), (id: 2)], hen: [(id: 1)])");
     assert_error(&error.unwrap_err(), "this `hen` needs `system`", "(");
 }
+
+#[test]
+fn a_script_can_test_a_condition_with_its_own_params_but_not_for_ever() {
+    let conditions = r#"{"past": (script: "past", params: (id: 3)), "itself": (script: "itself")}"#;
+    let asking = |script| {
+        let files = [
+            ("catalogues/conditions.ron", conditions),
+            ("rules/past.rhai", "hen.id > params.id"),
+            ("rules/itself.rhai", r#"holds(hen, "itself")"#),
+            ("rules/say.rhai", script),
+        ];
+        farm(&files).unwrap()
+    };
+    let script = r#"print([holds(hen, "past"), holds(hen, "past", #{ id: 0 })]); end_scan(); true"#;
+    assert_eq!(said(&mut asking(script)), "[false, true]");
+    let records = asking(r#"holds(hen, "itself")"#).advance(10.0).unwrap();
+    assert!(faults(&records)[0].error.message().contains("nest more than 24 deep"));
+}

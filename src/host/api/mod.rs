@@ -2,6 +2,7 @@
 //! signature and a line of help; its binding and its reference entry come from that.
 
 mod collections;
+mod conditions;
 mod entities;
 mod loading;
 mod ordering;
@@ -12,8 +13,9 @@ mod routes;
 use std::sync::Arc;
 
 pub(crate) use self::{
+    conditions::Conditions,
     orders::Answer,
-    param::{Action, Event, Param, Sig},
+    param::{Action, Condition, Event, Param, Sig},
 };
 use super::{Fold, Host};
 use crate::pack::{Error, Result, Value};
@@ -72,6 +74,7 @@ impl Api {
         collections::define(&mut api);
         ordering::define(&mut api);
         routes::define(&mut api);
+        conditions::define(&mut api);
         orders::define(&mut api);
         loading::define(&mut api);
         api

@@ -147,7 +147,8 @@ macro_rules! rows {
 
 rows! {
     Action: "actions", actions;
-    Event: "events", events;
+    Condition: "conditions", conditions;
+Event: "events", events;
 }
 
 impl From<Arc<Collection>> for Value {

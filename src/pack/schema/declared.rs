@@ -83,6 +83,7 @@ impl Schema {
         }
 
         schema.actions = schema.kind_named("actions")?;
+        schema.conditions = schema.kind_named("conditions")?;
         schema.events = schema.kind_named("events")?;
         schema.commands = schema.kind_named("commands")?;
         schema.add_outcome_columns()?;

@@ -40,6 +40,7 @@ pub(crate) struct Schema {
     pub removed: Vec<Text>,
     pub actions: KindId,
     pub commands: KindId,
+    pub conditions: KindId,
     pub events: KindId,
     pub order: OrderFields,
     pub rule: RuleFields,

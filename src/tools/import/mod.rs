@@ -63,6 +63,6 @@ pub fn import(
 
     let (world, tally) = writer.finish();
     let report = tally.report(game, &world, warnings);
-    runtime.host.replace_world(world, runtime.program.derived.clone());
+    runtime.program.move_in(&mut runtime.host, world);
     Ok(report)
 }

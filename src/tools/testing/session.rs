@@ -7,7 +7,7 @@ use scoped_tls_hkt::scoped_thread_local;
 use super::{bench::Setup, trace};
 use crate::{
     engine::Engine,
-    host::{Api, Fault, Func, Happening, Host, Meter, Record},
+    host::{Api, Body, Fault, Func, Happening, Host, Meter, Record},
     increments,
     pack::{Entity, Error, Format, Map, Result, Source, Text, Value, bail, parse, parse_duration},
     script::{LIVE_SETTING, Program},
@@ -156,7 +156,7 @@ impl Session {
     fn load(&mut self, host: &mut Host, program: Arc<Program>, source: &Arc<Source>) -> Result<()> {
         let (world, _) = program.load(parse(source)?)?;
         self.collect(host);
-        host.replace_world(world, program.derived.clone());
+        program.move_in(host, world);
         self.program = program;
         Ok(())
     }
@@ -174,6 +174,19 @@ fn increment(host: &mut Host, seconds: f64) -> Result<()> {
             Ok(())
         })
     })
+}
+
+/// A test is interpreted, but a condition that it asks about runs as it would in a pass.
+fn lower_conditions(api: &mut Api) {
+    for function in api.functions.iter_mut().filter(|function| function.name == "holds") {
+        let Body::Reads(holds) = function.body.clone() else { continue };
+        function.body = Body::Reads(Arc::new(move |host, args| {
+            let was = host.lowering.replace(SESSION.with(|session| session.lowering));
+            let answer = host.read_exactly(|| holds(host, args));
+            host.lowering.set(was);
+            answer
+        }));
+    }
 }
 
 /// The lengths of the increments that cover a duration.
@@ -222,6 +235,7 @@ pub(super) fn define_live_settings(api: &mut Api) {
 }
 
 pub(super) fn define(api: &mut Api) {
+    lower_conditions(api);
     api.topic = "In tests: setting up";
     api.writes(
         "load(world)",
@@ -320,20 +334,19 @@ pub(super) fn define(api: &mut Api) {
             Ok(_) => bail!("`{name}` was not refused"),
         },
     );
-    api.reads(
-        "holds(entity, condition)",
-        "Tests one condition.",
-        |host: &Host, entity: Entity, condition: Value| {
-            let (program, lowering) =
-                SESSION.with(|session| (session.program.clone(), session.lowering));
-            let row = host
-                .world
-                .resolve(Some(host.world.schema.kind_named("conditions")?), &condition)?;
-            let Some(call) = program.row(row, entity, None, None) else { return Ok(false) };
-            host.lowering.set(lowering);
-            let holds = host.read_exactly(|| program.holds(host, &call));
-            host.lowering.set(false);
-            holds
+    api.writes(
+        "outcome(key)",
+        "What the script of a row of `outcomes` gives now, summed over its entities. Its `measure` plays no part.",
+        |host: &mut Host, key: Text| {
+            SESSION.with(|session| {
+                session.apart(host, |program, host| {
+                    let row = host.world.resolve(Some(host.world.schema.kind_named("outcomes")?), &key.into())?;
+                    let outcome = &program.outcomes[row.slot()];
+                    let each = outcome.each.into_iter().flat_map(|kind| host.world.all(kind).map(Some));
+                    let subjects = each.chain(outcome.each.is_none().then_some(None));
+                    subjects.map(|subject| program.measure(host, outcome, subject)).sum::<Result<f64>>()
+                })
+            })
         },
     );
     api.writes(
