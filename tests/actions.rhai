@@ -16,7 +16,7 @@ fn test_a_transit_fails_without_a_drive_or_a_stable_point() {
     point.stabilised = false;
     fleet.enqueue("standard_transit", point);
     advance("1d");
-    assert_eq([fleet.system.name, then::texts()], ["Home", ["Fleet has no jump drive, and to Near is not stabilised"]]);
+    assert_eq([fleet.system.name, then::texts_of(fleet)], ["Home", ["Fleet has no jump drive, and to Near is not stabilised"]]);
 }
 
 fn test_a_lagrange_jump_takes_no_time_or_fuel() {
@@ -126,7 +126,7 @@ fn test_refuelling_fails_if_the_tanker_leaves() {
     advance(60);
     supplier.enqueue("move_to_location", given::body("", "Home", 1e9, #{}));
     advance("1d");
-    assert_eq([fleet.ships[0].fuel, then::texts()], [50_000, ["Supplier has moved away from Fleet"]]);
+    assert_eq([fleet.ships[0].fuel, then::texts_of(fleet)], [50_000, ["Supplier has moved away from Fleet"]]);
 }
 
 fn test_only_spare_fuel_is_transferred_to_a_colony() {

@@ -49,7 +49,7 @@ fn test_an_idle_player_fleet_says_so_every_increment() {
     fleet.standing = [#{ order: 1 }, #{ order: 35 }];
     advance("2d");
     let text = "Fleet is unable to carry out its standing orders: SV: Asteroid    IA: Activate Shields    ";
-    assert_eq(events().map(|event| [event.kind, event.text]), [["orders_not_possible", text], ["orders_not_possible", text]]);
+    assert_eq(then::events_of(fleet).map(|event| [event.kind, event.text]), [["orders_not_possible", text], ["orders_not_possible", text]]);
     assert_eq(get("events", "orders_not_possible").id, 42);
 }
 

@@ -52,7 +52,7 @@ fn test_cycle_moves_puts_a_finished_order_at_the_back() {
     fleet.cycle_moves = true;
     advance("90min");
     assert_eq(then::queue(fleet), ["move_to_location Back", "move_to_location Away"]);
-    assert_eq(events(), []);
+    assert_eq(then::events_of(fleet), []);
 }
 
 fn test_a_player_fleet_stops_when_a_tank_is_empty_and_says_so_once() {
@@ -62,11 +62,11 @@ fn test_a_player_fleet_stops_when_a_tank_is_empty_and_says_so_once() {
     fleet.queue = [#{ action: "move_to_location", target: "body:Away" }];
     advance("2d");
     assert_near(fleet.x, 36e6, 0.01);
-    assert_eq([then::texts(), fleet.queue[0].stage], [["Fleet has run out of fuel"], "stalled"]);
+    assert_eq([then::texts_of(fleet), fleet.queue[0].stage], [["Fleet has run out of fuel"], "stalled"]);
     fleet.ships[0].fuel = 10;
     advance("1d");
     assert_near(fleet.x, 39.6e6, 0.01);
-    assert_eq(events().len, 2);
+    assert_eq(then::events_of(fleet).len, 2);
 }
 
 fn test_an_npr_goes_on_with_empty_tanks() {

@@ -92,7 +92,8 @@ fn test_a_missing_waypoint_fails_the_order_and_clears_the_queue() {
     reload();
     advance("1d");
     assert(fleet.queue.is_empty);
-    assert_eq(events().map(|event| [event.kind, event.text]), [["orders_not_possible", "Destination of Fleet cannot be found. Please issue new orders"]]);
+    let told = then::events_of(fleet).map(|event| [event.kind, event.text]);
+    assert_eq(told, [["orders_not_possible", "Destination of Fleet cannot be found. Please issue new orders"]]);
 }
 
 fn test_expiry_by_purpose() {

@@ -50,3 +50,18 @@ fn has_the_given_rules(owner) {
     assert_eq([rules(owner.standing), rules(owner.conditional)], [[[1, 4], [2, 6]], [[3, 33], [4, 42]]]);
     assert_eq(owner.conditional.map(|rule| [rule.when, rule.waypoint]), [["fuel_30", true], ["fuel_100", false]]);
 }
+
+/// The events of one fleet, without any that a mod logs for others.
+fn events_of(fleet) {
+    events().filter(|event| event.entity == fleet)
+}
+
+fn texts_of(fleet) {
+    events_of(fleet).map(|event| event.text)
+}
+
+/// Checks that the fleet's present order fails at once, for this reason.
+fn fails(fleet, reason) {
+    advance(1);
+    assert_eq([queue(fleet), texts_of(fleet)], [[], [reason]]);
+}
