@@ -20,3 +20,13 @@ fn test_only_the_line_between_its_ends_passes_a_circle() {
     assert_eq([at(10, 3), at(24, 0), at(-4, 0)].map(passes), [true, true, true]);
     assert_eq([at(10, 5), at(26, 0), at(-6, 0)].map(passes), [false, false, false]);
 }
+
+/// How far a place at (1, 2) may move towards (7, 10), which is 10 away; then where it ends.
+fn cases_a_move_stops_at_its_point() {
+    #{ "nowhere": [0, 1, 2], "half way": [5, 4, 6], "all the way": [10, 7, 10], "too far": [11, 7, 10] }
+}
+
+fn test_a_move_stops_at_its_point(length, x, y) {
+    let place = geometry::move_towards(at(1, 2), 7, 10, length);
+    assert_eq([place.x, place.y], [x, y]);
+}

@@ -5,7 +5,8 @@ fn gap(place, x, y) {
     ((x - place.x) * (x - place.x) + (y - place.y) * (y - place.y)).sqrt()
 }
 
-/// Moves a place so far towards a point, and no further than the point.
+/// Moves a place so far towards a point, and no further than the point. It gives the place, since a map is
+/// passed as a copy.
 fn move_towards(place, x, y, length) {
     let whole = gap(place, x, y);
     if length >= whole {
@@ -15,6 +16,7 @@ fn move_towards(place, x, y, length) {
         place.x += (x - place.x) * length / whole;
         place.y += (y - place.y) * length / whole;
     }
+    place
 }
 
 /// How far along the line from a place to a point it meets a circle: going in if `edge` is -1, and out if it is 1.
