@@ -1,6 +1,5 @@
 // Sets how far a fleet looks for a body to survey, from the text that the player typed.
 let digits = km;
-digits.trim();
 digits.remove(",");
 let radius = ();
 try { radius = parse_float(digits).int(); } catch {}
