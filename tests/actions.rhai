@@ -270,3 +270,206 @@ fn test_two_tankers_with_no_minimum_each_get_back_to_where_they_were() {
     assert_eq([fleet.x, other.x, fleet.queue.len, other.queue.len], [0, 0, 0, 0]);
     assert_near(get("population", "Depot").fuel, 140_000 - 2 * 250, 0.01);
 }
+
+fn test_a_fleet_cannot_join_itself() {
+    let fleet = given::fleet();
+    fleet.enqueue("join_fleet", fleet);
+    then::fails(fleet, "Fleet cannot join itself");
+}
+
+fn test_a_lagrange_jump_cannot_leave_the_system() {
+    let fleet = given::fleet();
+    let points = ["Home", "Near"].map(|system| given::place("lagrange_point", "", system, 0, #{}));
+    fleet.enqueue("lagrange_jump", points[0], #{ exit: points[1] });
+    then::fails(fleet, "Fleet has no Lagrange point to jump to");
+    assert_eq(fleet.system.name, "Home");
+}
+
+fn test_a_transit_fails_at_a_jump_point_with_no_other_end() {
+    let fleet = given::fleet();
+    fleet.enqueue("standard_transit", given::place("jump_point", "Dead End", "Home", 0, #{ stabilised: true }));
+    then::fails(fleet, "Fleet cannot transit Dead End, which leads nowhere");
+}
+
+fn cases_only_a_whole_mine_is_loaded() {
+    #{ "no mine": [0, 25_000], "half a mine": [0.5, 25_000], "too small a hold": [1, 24_999] }
+}
+
+fn test_only_a_whole_mine_is_loaded(mines, hold) {
+    let fleet = given::fleet_of(#{ cargo_capacity: hold });
+    fleet.enqueue("load_installation", given::colony("Source", "Home", 0, #{ automated_mines: mines }));
+    then::fails(fleet, "Fleet cannot load an automated mine at Source");
+}
+
+fn test_only_ships_with_holds_share_the_handling() {
+    let fleet = given::fleet_of(#{ handling_rate: 100 });
+    for rate in [4, 6] { given::add_ship(fleet, #{ cargo_capacity: 25_000, handling_rate: rate }, #{}); }
+    fleet.enqueue("load_installation", given::colony("", "Home", 0, #{ automated_mines: 5 }));
+    then::takes(fleet, 2 * 25_000 * 20 / 10);
+    assert_eq(fleet.ships.map(|ship| ship.automated_mines), [0, 1, 1]);
+}
+
+fn cases_ordnance_and_supplies_only_top_up() {
+    #{
+        "half full": ["load_ordnance_from_colony", "ordnance", 500, 1000],
+        "full magazines": ["load_ordnance_from_colony", "ordnance", 1000, 1000],
+        "no magazines": ["load_ordnance_from_colony", "ordnance", 0, 0],
+        "full stores": ["resupply_from_colony", "msp", 1000, 1000],
+    }
+}
+
+fn test_ordnance_and_supplies_only_top_up(action, store, aboard, capacity) {
+    let fleet = given::fleet();
+    let ship = fleet.ships[0];
+    ship.class[`${store}_capacity`] = capacity;
+    ship[store] = aboard;
+    let colony = given::colony("", "Home", 0, #{ ordnance: 5000, msp: 5000 });
+    fleet.enqueue(action, colony);
+    advance((capacity - aboard) * 20 + 0.5);
+    assert_eq([fleet.queue.len, ship[store], colony[store]], [0, capacity, 5000 - (capacity - aboard)]);
+}
+
+fn test_an_unknown_store_is_an_error_that_names_it() {
+    let fleet = given::fleet();
+    let error = "";
+    try { stores::seconds(fleet, "rum", 1); } catch (thrown) { error = thrown; }
+    assert_eq(error, "there is no store rum");
+}
+
+fn test_tankers_are_drawn_on_one_after_another() {
+    let fleet = given::fleet();
+    let supplier = supplier();
+    for count in 0..2 { given::add_ship(supplier, #{ tanker: true }, #{ fuel: 40_000 }); }
+    fleet.enqueue("refuel_from_stationary_tankers", supplier);
+    then::takes(fleet, 3600);
+    assert_eq([fleet.ships[0].fuel, supplier.ships.map(|ship| ship.fuel)], [100_000, [5000, 15_000, 40_000]]);
+}
+
+fn cases_a_tanker_must_stay_within_a_kilometre() {
+    #{ "at the limit": [1, 75_000], "beyond it": [1.5, 50_000] }
+}
+
+fn test_a_tanker_must_stay_within_a_kilometre(km, fuel) {
+    let fleet = given::fleet();
+    let supplier = supplier();
+    fleet.enqueue("refuel_from_stationary_tankers", supplier);
+    advance(60);
+    supplier.x = km;
+    advance("1h");
+    assert_eq([fleet.queue.len, fleet.ships[0].fuel], [0, fuel]);
+}
+
+fn test_a_harvester_gives_its_fuel_though_it_is_no_tanker() {
+    let fleet = given::fleet_of(#{ harvest_rate: 1, minimum_fuel: 10_000 });
+    let colony = given::colony("", "Home", 0, #{});
+    fleet.enqueue("transfer_fuel_to_colony", colony);
+    advance("1h");
+    assert_eq([fleet.ships[0].fuel, colony.fuel], [10_000, 40_000]);
+}
+
+/// The days on which each ship was last overhauled, and the days that an overhaul begun on day 100 takes.
+fn cases_an_overhaul_takes_a_quarter_of_the_longest_time_since_the_last() {
+    #{ "two ships": [[92, 80], 5], "just over the least": [[94], 1.5], "a day at least": [[99], 1] }
+}
+
+fn test_an_overhaul_takes_a_quarter_of_the_longest_time_since_the_last(overhauled, days) {
+    let fleet = given::fleet();
+    delete(fleet.ships[0]);
+    for day in overhauled { given::add_ship(fleet, #{}, #{ last_overhaul: day * 86_400 }); }
+    set_time("100d");
+    fleet.enqueue("begin_overhaul", given::colony("", "Home", 0, #{}));
+    then::takes(fleet, days * 86_400);
+    assert(fleet.in_service);
+}
+
+fn test_one_ship_in_overhaul_holds_the_whole_fleet() {
+    let fleet = given::fleet();
+    given::add_ship(fleet, #{}, #{ overhaul_ends: 7200 });
+    fleet.enqueue("move_to_location", given::body("", "Home", 3.6e6, #{}));
+    then::takes(fleet, 7200 + 3600);
+}
+
+fn test_survivors_take_10_seconds_each_over_the_handling_rate() {
+    let fleet = given::fleet_of(#{ handling_rate: 4 });
+    fleet.enqueue("rescue_survivors", given::place("lifepod", "", "Home", 0, #{ crew: 40 }));
+    then::takes(fleet, 100);
+}
+
+fn test_a_ship_has_a_species_only_while_it_has_colonists() {
+    let fleet = given::fleet();
+    let liner = given::add_ship(fleet, #{ colonist_capacity: 1 }, #{});
+    let colony = given::colony("", "Home", 0, #{ colonists: 50 });
+    fleet.enqueue("load_colonists", colony);
+    then::takes(fleet, 10);
+    assert_eq([fleet.ships[0].species, liner.species, fleet.species], [(), colony.species, colony.species]);
+    fleet.enqueue("unload_colonists", colony);
+    then::takes(fleet, 10);
+    assert_eq([liner.species, liner.colonists, colony.colonists], [(), 0, 50]);
+}
+
+fn cases_even_one_alien_is_not_mixed_in() {
+    #{
+        "loading": ["load_colonists", "Fleet carries colonists of another species"],
+        "unloading": ["unload_colonists", "Fleet carries colonists of another species than Colony"],
+    }
+}
+
+fn test_even_one_alien_is_not_mixed_in(action, reason) {
+    let fleet = given::fleet();
+    given::add_ship(fleet, #{ colonist_capacity: 100 }, #{ colonists: 1, species: "Alien" });
+    fleet.enqueue(action, given::colony("Colony", "Home", 0, #{ colonists: 50 }));
+    then::fails(fleet, reason);
+}
+
+fn test_unloading_nobody_is_no_failure() {
+    let fleet = given::fleet();
+    fleet.enqueue("unload_colonists", given::colony("", "Home", 0, #{}));
+    advance(1);
+    assert_eq(then::texts_of(fleet), ["Fleet has completed its orders"]);
+}
+
+/// The room on the surface and the people in a habitat for 300; then where 100 colonists go.
+fn cases_colonists_go_to_the_surface_and_then_to_habitats() {
+    #{
+        "room on the surface": [100, 0, 100, 0],
+        "one too many": [99, 0, 99, 1],
+        "a full surface": [0, 0, 0, 100],
+        "an overfull surface": [-50, 0, 0, 100],
+        "too little room in both": [10, 260, 60, 40],
+    }
+}
+
+fn test_colonists_go_to_the_surface_and_then_to_habitats(room, in_habitat, to_surface, to_habitat) {
+    let fleet = given::fleet();
+    given::add_ship(fleet, #{ colonist_capacity: 100 }, #{ colonists: 100, species: "Human" });
+    let colony = given::colony("", "Home", 0, #{ colonists: 1000, habitat_capacity: 300, habitat_colonists: in_habitat });
+    colony.body.capacity = 1000 + room;
+    fleet.enqueue("unload_colonists", colony);
+    then::takes(fleet, 1000);
+    assert_eq([colony.colonists - 1000, colony.habitat_colonists - in_habitat], [to_surface, to_habitat]);
+}
+
+fn test_a_colony_goes_by_its_own_name_or_else_its_bodys() {
+    given::fleet();
+    let body = given::body("Mars", "Home", 0, #{});
+    let labels = ["", "Olympus"].map(|name| label(create("population", #{ name: name, race: "Terrans", body: body })));
+    assert_eq(labels, ["Mars", "Olympus"]);
+}
+
+fn test_a_fleet_with_no_ships_rescues_nobody() {
+    let fleet = given::fleet();
+    let lifepod = given::place("lifepod", "", "Home", 0, #{ crew: 40 });
+    fleet.enqueue("rescue_survivors", lifepod);
+    delete(fleet.ships[0]);
+    run_pass("movement");
+    assert_eq([exists(lifepod), then::texts_of(fleet)], [true, ["Fleet has no ship to take survivors aboard"]]);
+}
+
+fn test_a_ship_with_no_module_does_not_hasten_stabilising() {
+    let fleet = given::fleet();
+    given::add_ship(fleet, #{ stabilisation_days: 1 }, #{});
+    let point = given::place("jump_point", "", "Home", 0, #{});
+    fleet.enqueue("stabilise_jump_point", point);
+    then::takes(fleet, 86_400);
+    assert(point.stabilised);
+}

@@ -89,3 +89,13 @@ fn test_a_harvester_that_drains_its_giant_moves_on() {
     advance("4d");
     assert_eq([first.sorium, fleet.orbits], [0, second]);
 }
+
+fn test_a_harvester_with_an_escort_harvests_and_moves_on_like_any_other() {
+    let fleet = given::fleet_of(#{ harvest_rate: 1 });
+    fleet.shipping_line = "Line";
+    let escort = given::add_ship(fleet, #{ fuel_capacity: 100 }, #{});
+    // A hundredth of a ton is 20 litres, which take 20 hours.
+    fleet.put_at(given::giant("", "Home", 0, #{ sorium: 0.01, sorium_accessibility: 1 }));
+    advance("1d");
+    assert_eq([fleet.ships[0].fuel, escort.fuel, then::rules(fleet.standing)], [50_020, 0, [[1, 30]]]);
+}

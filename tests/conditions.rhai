@@ -92,3 +92,16 @@ fn test_a_threshold_is_a_param_of_the_row_or_of_one_rule() {
     set("conditions.fuel_30.params.percent", 50);
     assert(holds(fleet, "fuel_30"));
 }
+
+fn test_13_one_ship_is_enough() {
+    let fleet = given::fleet_of(#{ planned_deployment: 12 });
+    given::add_ship(fleet, #{ planned_deployment: 1 }, #{});
+    set_time("31d");
+    assert(holds(fleet, 13));
+}
+
+fn test_the_smallest_tanks_and_stores_count() {
+    let fleet = given::fleet();
+    given::add_ship(fleet, #{ fuel_capacity: 1, msp_capacity: 1 }, #{ fuel: 1, msp: 0 });
+    assert(holds(fleet, 1) && holds(fleet, 8));
+}

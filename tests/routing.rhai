@@ -130,3 +130,22 @@ fn test_the_nearest_waypoint_counts_the_jump_and_elsewhere_is_measured_from_the_
     given::waypoint("By jump", "Home", 1020, "rendezvous");
     assert_eq(then::plan(fleet, 47), ["lagrange_jump L10", "move_to_location By jump"]);
 }
+
+/// What the fleet avoids and what is noted of Near; then whether it will go there.
+fn cases_each_flag_avoids_only_its_own_hazard() {
+    #{
+        "danger, in a dangerous system": ["avoid_danger", #{ danger: 1 }, false],
+        "danger, in an alien system": ["avoid_danger", #{ alien_controlled: true }, true],
+        "danger, in a safe system": ["avoid_danger", #{ danger: 0 }, true],
+        "aliens, in an alien system": ["avoid_alien_systems", #{ alien_controlled: true }, false],
+        "aliens, in a dangerous system": ["avoid_alien_systems", #{ danger: 1 }, true],
+    }
+}
+
+fn test_each_flag_avoids_only_its_own_hazard(flag, notes, goes) {
+    let fleet = given::fleet();
+    fleet[flag] = true;
+    given::notes("Terrans", "Near", notes);
+    given::waypoint("There", "Near", 1, "rendezvous");
+    assert_eq(then::plan(fleet, 47), if goes { then::in_near(["move_to_location There"]) } else { [] });
+}

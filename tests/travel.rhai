@@ -123,3 +123,38 @@ fn test_orders_completed_is_for_player_fleets_that_will_stay_idle() {
         assert_eq(events().filter(|event| event.kind == "orders_completed").len, row[1]);
     }
 }
+
+fn test_orders_completed_comes_only_after_the_last_order() {
+    let fleet = under_way(3.6e6);
+    fleet.enqueue("move_to_location", given::body("Back", "Home", 0, #{}));
+    advance("90min");
+    assert_eq([fleet.queue.len, then::texts_of(fleet)], [1, []]);
+    advance("1h");
+    assert_eq(then::texts_of(fleet), ["Fleet has completed its orders"]);
+}
+
+fn test_the_first_tank_to_run_dry_stops_the_fleet() {
+    let fleet = under_way(1e9);
+    given::add_ship(fleet, #{ fuel_per_hour: 20 }, #{ fuel: 100 });
+    advance("1d");
+    assert_near(fleet.x, 5 * 3.6e6, 0.01);
+    assert_near(fleet.ships[0].fuel, 49_950, 1e-6);
+    assert_eq(then::texts_of(fleet), ["Fleet has run out of fuel"]);
+}
+
+fn test_a_fleet_held_at_no_speed_is_not_out_of_fuel() {
+    let fleet = under_way(1e9);
+    given::add_ship(fleet, #{ fuel_per_hour: 20 }, #{ mothership: fleet.ships[0] });
+    fleet.speed = 0;
+    advance("1h");
+    assert_eq([fleet.x, fleet.out_of_fuel, then::texts_of(fleet)], [0, false, []]);
+}
+
+/// A class's speed, and what it burns over 3,600 km at 10 litres an hour.
+fn cases_fuel_burnt_by_distance() {
+    #{ "no engine": [0, 0], "the slowest": [1, 10], "a fast one": [1000, 0.01] }
+}
+
+fn test_fuel_burnt_by_distance(speed, litres) {
+    assert_near(given::fleet_of(#{ max_speed: speed }).ships[0].fuel_per_km * 3600, litres, 1e-9);
+}

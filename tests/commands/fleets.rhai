@@ -139,3 +139,13 @@ fn test_a_fleet_with_no_ships_loses_its_orders_and_standing_rules() {
     advance("1h");
     assert_eq([fleet.queue.len, away.inbound.len, fleet.standing.len, fleet.conditional.len], [0, 0, 0, 2]);
 }
+
+fn cases_the_radius_shows_as_a_whole_number() {
+    #{ "the default": [0, "0"], "twelve billion": [12e9, "12000000000"] }
+}
+
+fn test_the_radius_shows_as_a_whole_number(km, shown) {
+    let fleet = given::fleet();
+    fleet.max_order_distance = km;
+    assert_eq(`${command("fleet_options", #{ fleet: fleet })[-1][1]}`, shown);
+}

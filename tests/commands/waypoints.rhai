@@ -76,3 +76,11 @@ fn test_a_waypoint_needs_a_spot_and_the_arguments_of_its_kind() {
     assert(all("waypoint").is_empty);
     assert_eq(refusal("move_waypoint", #{ waypoint: click(#{}), body: titan }), "Titan is not in Home");
 }
+
+fn test_waypoints_of_one_number_are_listed_by_id() {
+    let fleet = given::fleet();
+    for row in [["C", 2], ["A", 1], ["D", 2], ["B", 1]] {
+        given::place("waypoint", row[0], "Home", 0, #{ race: "Terrans", number: row[1] });
+    }
+    assert_eq(command("waypoint_list", #{ fleet: fleet }), ["A", "B", "C", "D"]);
+}

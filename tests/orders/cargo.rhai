@@ -163,3 +163,23 @@ fn test_24_passes_over_other_species_comets_and_for_civilians_restricted_colonie
     fleet.shipping_line = "Line";
     assert_eq(then::plan(fleet, 24), []);
 }
+
+fn cases_one_person_makes_a_colony_inhabited() {
+    #{ "15": [15, "load_colonists"], "21": [21, "load_installation"] }
+}
+
+fn test_one_person_makes_a_colony_inhabited(order, action) {
+    let fleet = given::fleet_of(#{ colonist_capacity: 10, cargo_capacity: 25_000 });
+    given::colony("Here", "Home", 1, #{ colonists: 1, colonist_status: "source", automated_mines: 1 });
+    assert_eq(then::plan(fleet, order), [`${action} Here`]);
+}
+
+fn test_only_fleets_that_will_unload_take_up_room() {
+    given::fleet();
+    let colony = destination("Here", "Home", 1, #{ colonists: 0 });
+    colony.body.capacity = 5000;
+    loaded(given::claim("Terrans", "move_to_location", colony));
+    assert_eq(colonists::room(colony), 5000);
+    loaded(given::claim("Terrans", "unload_colonists", colony));
+    assert_eq(colonists::room(colony), 4000);
+}

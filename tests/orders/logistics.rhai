@@ -108,3 +108,10 @@ fn test_56_replenish_from_ship() {
     tanker("Here", "Home", 9, #{ supply_ship: true });
     assert_eq(then::plan(fleet, 56), at.call("Here"));
 }
+
+fn test_42_reuses_the_fleets_own_return_point() {
+    let fleet = given::fleet();
+    given::colony("Here", "Home", 5e6, #{ spaceport: true });
+    for trip in 0..2 { assert_eq(then::plan(fleet, 42)[1], "move_to_location Fleet Return Point"); }
+    assert_eq(all("waypoint").len, 1);
+}

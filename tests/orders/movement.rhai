@@ -146,3 +146,19 @@ fn test_54_fleet_waypoint() {
     own.system = "Home";
     assert_eq(then::plan(fleet, 54), ["move_to_location Own"]);
 }
+
+fn test_54_reports_a_waypoint_that_it_cannot_reach() {
+    let fleet = given::fleet();
+    given::place("waypoint", "Own", create("system", #{ name: "Island" }), 0, #{ race: "Terrans", purpose: "fleet", fleet: fleet });
+    assert_eq([then::plan(fleet, 54), then::no_destinations()], [[], 1]);
+}
+
+fn cases_54_takes_only_a_fleet_waypoint_of_its_race() {
+    #{ "another purpose": ["Terrans", "normal"], "another race": ["Rivals", "fleet"] }
+}
+
+fn test_54_takes_only_a_fleet_waypoint_of_its_race(race, purpose) {
+    let fleet = given::fleet();
+    given::place("waypoint", "", "Home", 9, #{ race: race, purpose: purpose, fleet: fleet });
+    assert_eq(then::plan(fleet, 54), []);
+}

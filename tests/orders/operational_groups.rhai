@@ -80,3 +80,25 @@ fn test_48_does_nothing_for_an_empty_fleet() {
     delete(fleet.ships[0]);
     assert_eq([groups::join(fleet, 3), fleet.awaiting_class, fleet.queue.len], [false, (), 0]);
 }
+
+fn test_48_has_nowhere_to_go_once_it_has_handed_its_ships_over() {
+    let fleet = recruit();
+    patrol("Here", "Home", 0);
+    fleet.conditional = [#{ when: "fuel_50", order: 48 }];
+    run_pass("conditional");
+    assert_eq([fleet.ships.len, then::queue(fleet), then::texts_of(fleet)], [0, [], []]);
+}
+
+fn test_48_joins_even_an_immobile_fleet_in_another_system() {
+    let fleet = recruit();
+    let station = patrol("Station", "Near", 9);
+    station.ships[0].class.max_speed = 1;
+    assert_eq(then::plan(fleet, 48), then::in_near(["join_fleet Station"]));
+}
+
+fn test_48_lets_the_next_rule_run_if_it_changes_nothing() {
+    let fleet = recruit();
+    fleet.standing = [#{ order: 48 }, #{ order: 39 }];
+    run_pass("standing");
+    assert(fleet.ships[0].sensors_on);
+}

@@ -216,3 +216,36 @@ fn test_a_limit_that_14_has_widened_stays_for_later_body_searches() {
     then::plan(fleet, 14);
     assert_eq([then::plan(fleet, 3), fleet.max_order_distance], [["geological_survey Remote"], 12e9]);
 }
+
+fn test_52_searches_on_from_a_location() {
+    let fleet = given::fleet();
+    given::location("Location", "Home", 100);
+    given::body("Behind", "Home", -150, #{});
+    given::body("Beyond", "Home", 200, #{});
+    assert_eq(then::plan(fleet, 52), ["gravitational_survey Location", "geological_survey Beyond", "geological_survey Behind"]);
+}
+
+fn test_a_radius_of_one_kilometre_is_not_the_default() {
+    let fleet = given::fleet();
+    given::body("Body", "Home", 2, #{});
+    command("set_survey_radius", #{ fleet: fleet, km: "1" });
+    assert_eq(then::plan(fleet, 4), []);
+}
+
+/// A race and its fleet's limit; then whether there is a step to take, and the limit after it.
+fn cases_widening() {
+    #{
+        "the default": ["Swarm", 0, true, 12e9],
+        "the expanded radius": ["Swarm", 12e9, true, 15e9],
+        "the maximum": ["Swarm", 15e9, false, 15e9],
+        "a limit of its own": ["Swarm", 5e9, false, 5e9],
+        "a player": ["Terrans", 0, false, 0],
+    }
+}
+
+fn test_widening(race, limit, widened, after) {
+    let fleet = given::fleet();
+    fleet.race = race;
+    fleet.max_order_distance = limit;
+    assert_eq([survey::widen(fleet), fleet.max_order_distance], [widened, after]);
+}
