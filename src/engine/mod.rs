@@ -15,7 +15,7 @@ use crate::{
     script::{Detail, Program},
 };
 
-/// The most sub-pulses that one increment is cut into.
+/// The most times that a step runs in one increment, in sub-pulses and repeats together.
 const MAX_PULSES: f64 = 100_000.0;
 
 pub(crate) struct Engine<'a, W = ()> {
@@ -154,7 +154,8 @@ impl<'a, W: Watcher> Engine<'a, W> {
                     .ok_or_else(|| call.wrong_result("a number above zero", &result))
             },
         );
-        let length = length.unwrap_or(whole).max(whole / MAX_PULSES);
+        let repeats = self.program.packs.schedule.most_runs(step.index) as f64;
+        let length = length.unwrap_or(whole).max(self.host.increment * repeats / MAX_PULSES);
         // The allowance stops a rounding error from making one more pulse.
         let count = (whole / length - 1e-9).ceil().max(1.0) as u32;
         let boundary = |pulse: u32| {

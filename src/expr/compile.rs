@@ -126,6 +126,10 @@ impl<'a> Compiler<'a> {
         })
     }
 
+    pub fn is_declared(&self, local: Local) -> bool {
+        self.homes.contains_key(&local)
+    }
+
     /// Lets a closure's parameter see the member that its loop has come to.
     pub fn share(&mut self, local: Local, home: Home) {
         self.homes.insert(local, home);

@@ -6,6 +6,7 @@ use super::{
     frame::{Code, Stop, code, to_word},
     sequences::Ending,
     test,
+    values::weighed,
 };
 use crate::{
     host::Collection,
@@ -102,6 +103,18 @@ impl Compiler<'_> {
 
     pub(super) fn logic(&mut self, expr: &Expr) -> Code<u64> {
         match &expr.op {
+            // Only by assigning to it again can a script make a collection hold ever more others.
+            Op::Store(local, ty, value)
+                if self.is_declared(*local)
+                    && let Home::Value(slot) = self.declare(*local, ty) =>
+            {
+                let value = self.value(value);
+                code(move |access, frame| {
+                    let value = value(access, frame)?;
+                    frame.values[slot] = weighed(access.host(), value)?;
+                    Ok(0)
+                })
+            }
             Op::Store(local, ty, value) => {
                 let home = self.declare(*local, ty);
                 self.store(home, ty, value)

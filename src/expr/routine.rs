@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     host::{Callback, Fingerprint, Func, Host, Tester},
-    pack::{Entity, Error, KindId, Result, Schema, Value},
+    pack::{Entity, Error, KindId, Result, Scale, Schema, Value},
 };
 
 pub(crate) struct Routine {
@@ -278,6 +278,10 @@ impl Callback for Bound {
             }
             Ok(kept)
         })
+    }
+
+    fn weigh(&self, scale: &mut Scale, depth: usize) -> Option<()> {
+        self.captured.values.iter().try_for_each(|value| scale.value(value, depth + 1))
     }
 
     /// Of an entity that is captured only for a field or two, it is those that count. So

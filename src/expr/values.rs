@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     host::{Body, Collection, Function, Host},
-    pack::{Entity, FieldId, Map, Storage, Value},
+    pack::{Entity, FieldId, Map, Scale, Storage, Value},
 };
 
 /// The most bytes of text that one value of a script may hold.
@@ -20,23 +20,22 @@ pub(crate) const MAX_ITEMS: usize = 1 << 20;
 
 /// Leaves any value that might be over those limits to the interpreter.
 #[inline(always)]
-fn bounded(value: Value) -> Flow<Value> {
-    fn size(value: &Value) -> usize {
-        match value {
-            Value::Text(text) => text.len(),
-            Value::List(items) => items.iter().map(|item| 1 + size(item)).sum(),
-            Value::Map(map) => map.iter().map(|(key, item)| 1 + key.len() + size(item)).sum(),
-            _ => 0,
-        }
-    }
+fn bounded(host: &Host, value: Value) -> Flow<Value> {
     match &value {
-        Value::Text(_) | Value::List(_) | Value::Map(_)
-            if size(&value) > MAX_TEXT.min(MAX_ITEMS) =>
-        {
-            Err(Stop)
-        }
+        Value::Text(_) | Value::List(_) | Value::Map(_) => weighed(host, value),
         _ => Ok(value),
     }
+}
+
+/// The same, looking into collections and closures too.
+pub(super) fn weighed(host: &Host, value: Value) -> Flow<Value> {
+    let mut scale = Scale::default();
+    scale.value(&value, 0).ok_or(Stop)?;
+    if scale.bytes > MAX_TEXT.min(MAX_ITEMS) || scale.deepest > Scale::MAX_DEPTH / 2 {
+        return Err(Stop);
+    }
+    host.meter.foresee(scale.bytes);
+    Ok(value)
 }
 
 /// One part of a text.
@@ -68,7 +67,7 @@ impl Compiler<'_> {
                     anchored || info.default_from.is_some() || info.domain.ty.target().is_some();
                 with_holder!(self.holder(holder, field), |holder| code(move |access, frame| {
                     let holder = entity(holder.get(access, frame)?)?;
-                    bounded(access.host().get(holder, field)?)
+                    bounded(access.host(), access.host().get(holder, field)?)
                 }))
             }
             Op::FieldByKind(holder, fields) => {
@@ -78,7 +77,7 @@ impl Compiler<'_> {
                     let (holder, host) = (entity(holder(access, frame)?)?, access.host());
                     let field =
                         fields[usize::from(holder.kind().0)].filter(|_| host.world.holds(holder));
-                    bounded(host.get(holder, field.ok_or(Stop)?)?)
+                    bounded(host, host.get(holder, field.ok_or(Stop)?)?)
                 })
             }
             Op::Set(parts) if let Some(set) = self.set_word(parts) => set,
@@ -90,8 +89,8 @@ impl Compiler<'_> {
             Op::List(items) => {
                 let items = self.arguments(&Vec::from_iter(items));
                 code(move |access, frame| {
-                    items.with(access, frame, |_, items| {
-                        bounded(items.iter().copied().cloned().collect())
+                    items.with(access, frame, |access, items| {
+                        bounded(access.host(), items.iter().copied().cloned().collect())
                     })
                 })
             }
@@ -102,8 +101,9 @@ impl Compiler<'_> {
                     entries.iter().map(|(key, _)| key.clone()).zip(0..).collect();
                 keys.sort();
                 code(move |access, frame| {
-                    items.with(access, frame, |_, items| {
+                    items.with(access, frame, |access, items| {
                         bounded(
+                            access.host(),
                             keys.iter()
                                 .map(|(key, index)| (key.clone(), Value::clone(items[*index])))
                                 .collect::<Map>()
@@ -117,7 +117,7 @@ impl Compiler<'_> {
                 let (builtin, args) = (*builtin, self.arguments(&Vec::from_iter(args)));
                 code(move |access, frame| {
                     args.with(access, frame, |access, args| {
-                        bounded(builtin(access.host(), args).ok_or(Stop)?)
+                        bounded(access.host(), builtin(access.host(), args).ok_or(Stop)?)
                     })
                 })
             }
@@ -152,7 +152,7 @@ impl Compiler<'_> {
                     Body::Reads(body) => body(access.host(), args),
                     Body::Writes(body) => body(access.host_mut()?, args),
                 };
-                form(access.host(), bounded(value?)?)
+                form(access.host(), bounded(access.host(), value?)?)
             })
         })
     }
@@ -202,6 +202,7 @@ impl Compiler<'_> {
                     Part::Other(value) => value(access, frame)?,
                 };
                 match value {
+                    _ if text.len() > MAX_TEXT => return Err(Stop),
                     Value::None => {}
                     Value::Text(part) => text.push_str(&part),
                     Value::Entity(entity) => match access.host().stored_label(entity) {
@@ -214,7 +215,7 @@ impl Compiler<'_> {
                     _ => return Err(Stop),
                 }
             }
-            bounded(Value::Text(Arc::from(text)))
+            bounded(access.host(), Value::Text(Arc::from(text)))
         })
     }
 }

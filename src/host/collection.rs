@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use smallvec::SmallVec;
 
 use super::{Fingerprint, Host, memo::SieveIds};
-use crate::pack::{Entity, FieldId, KindId, Object, Result, Span, Storage, Value, bail};
+use crate::pack::{Entity, FieldId, KindId, Object, Result, Scale, Span, Storage, Value, bail};
 
 pub(crate) type Tester<'a> = &'a mut dyn FnMut(Entity) -> Result<bool>;
 
@@ -48,6 +48,11 @@ pub(crate) trait Callback: Send + Sync {
         None
     }
 
+    /// Adds what it has captured.
+    fn weigh(&self, _scale: &mut Scale, _depth: usize) -> Option<()> {
+        Some(())
+    }
+
     /// Adds all that its answers for entities of a kind depend on, if that is known.
     fn fingerprint(&self, _host: &Host, _kind: KindId, _print: &mut Fingerprint) -> Option<()> {
         None
@@ -60,6 +65,10 @@ pub(crate) struct Func(pub Arc<dyn Callback>);
 impl Object for Func {
     fn noun(&self) -> &'static str {
         "a closure"
+    }
+
+    fn weigh(&self, scale: &mut Scale, depth: usize) -> Option<()> {
+        self.0.weigh(scale, depth)
     }
 }
 
@@ -112,6 +121,13 @@ enum Source {
 impl Object for Collection {
     fn noun(&self) -> &'static str {
         "a collection"
+    }
+
+    fn weigh(&self, scale: &mut Scale, depth: usize) -> Option<()> {
+        self.filters.iter().try_for_each(|filter| {
+            scale.add(Scale::ENTRY, depth)?;
+            filter.weigh(scale, depth)
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 //! Lowered code counts at least as much as Rhai would for the same script. So if it finishes
 //! within the limits Rhai would have too, and if not, Rhai is asked.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use crate::pack::{Error, Result};
 
@@ -15,6 +15,16 @@ pub(crate) struct Meter {
     cap: Cell<u64>,
     /// The work of the scripts before this one.
     earlier: Cell<u64>,
+    /// The limit for the script that is running, which its large values may have lowered.
+    allowed: Cell<u64>,
+    /// The work that the next script is taken to have done already.
+    handicap: Cell<u64>,
+    /// Why a script was ended before its steps ran out, and which one.
+    halted: RefCell<Option<(u64, Error)>>,
+    /// The bytes of values used since memory was last measured.
+    carried: Cell<usize>,
+    /// The last script during which memory was measured, and its first reading.
+    resident: Cell<(u64, usize)>,
     depth: Cell<u32>,
     /// How many scripts have been counted.
     scripts: Cell<u64>,
@@ -35,6 +45,14 @@ impl Meter {
     const WORK_PER_ENTITY: u64 = 500;
     /// How deep scripts, closures and derived fields may call one another through the host.
     const MAX_DEPTH: u32 = 24;
+    /// Using a value takes a step for so many of its bytes.
+    const BYTES_PER_STEP: usize = 256;
+    /// A value of fewer bytes than this is free.
+    const FREE_BYTES: usize = 4096;
+    /// How far the process may grow during one script. Rhai does not say what it has freed, so
+    /// this is the one limit that is measured and not counted.
+    const MAX_GROWTH: usize = 512 << 20;
+    const BYTES_BETWEEN_READINGS: usize = 16 << 20;
 
     pub fn capped(cap: u64) -> Self {
         Self {
@@ -42,6 +60,11 @@ impl Meter {
             limit: Cell::new(Self::BASE_WORK.min(cap)),
             cap: Cell::new(cap),
             earlier: Cell::new(0),
+            allowed: Cell::new(Self::BASE_WORK.min(cap)),
+            handicap: Cell::new(0),
+            halted: RefCell::default(),
+            carried: Cell::new(0),
+            resident: Cell::default(),
             depth: Cell::new(0),
             scripts: Cell::new(0),
             doubted: Cell::new(false),
@@ -65,19 +88,76 @@ impl Meter {
     #[inline]
     pub fn charge(&self, steps: u64) -> Result<()> {
         self.work.set(self.work.get() + steps);
-        if self.work.get() > self.limit.get() { Err(self.exhausted()) } else { Ok(()) }
+        if self.work.get() > self.allowed.get() { Err(self.exhausted()) } else { Ok(()) }
     }
 
     #[cold]
     fn exhausted(&self) -> Error {
         self.doubt();
         let limit = self.limit.get();
-        if limit == self.cap.get() {
+        if limit == self.cap.get() && self.work.get() > limit {
             self.cap.set(0);
             self.limit.set(0);
         }
-        Error::new(format!("the script has not finished after {limit} steps"))
-            .help("look for a loop that never ends")
+        match &*self.halted.borrow() {
+            Some((script, error)) if *script == self.script() => error.clone(),
+            _ => Error::limit(format!("the script has not finished after {limit} steps"))
+                .help("look for a loop that never ends"),
+        }
+    }
+
+    /// Makes the script's next step fail, whatever it catches.
+    #[cold]
+    pub fn halt(&self, error: Error) {
+        self.halted.replace(Some((self.script(), error)));
+        self.allowed.set(0);
+    }
+
+    /// Gives the next script one part in so many of its steps.
+    pub fn ration(&self, parts: u64) {
+        self.handicap.set(self.limit.get() - self.limit.get() / parts);
+    }
+
+    /// Charges for one use of a value of so many bytes.
+    pub fn carry(&self, bytes: usize) -> Result<()> {
+        self.watch_memory(bytes);
+        self.charge(if bytes < Self::FREE_BYTES {
+            0
+        } else {
+            (bytes / Self::BYTES_PER_STEP) as u64
+        })
+    }
+
+    /// Lowered code does not count each use of a value, so it takes every step to be one.
+    #[inline]
+    pub fn foresee(&self, bytes: usize) {
+        self.watch_memory(bytes);
+        if bytes >= Self::FREE_BYTES {
+            let most = self.limit.get() / (1 + bytes / Self::BYTES_PER_STEP) as u64;
+            self.allowed.set(self.allowed.get().min(most));
+        }
+    }
+
+    #[inline]
+    fn watch_memory(&self, bytes: usize) {
+        self.carried.set(self.carried.get() + bytes);
+        if self.carried.get() > Self::BYTES_BETWEEN_READINGS {
+            self.read_memory();
+        }
+    }
+
+    #[cold]
+    fn read_memory(&self) {
+        self.carried.set(0);
+        let now = memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem);
+        match self.resident.get() {
+            (script, _) if script != self.script() => self.resident.set((self.script(), now)),
+            (_, first) if now > first + Self::MAX_GROWTH => {
+                let most = Self::MAX_GROWTH >> 20;
+                self.halt(Error::limit(format!("the script holds more than {most} MB of memory")));
+            }
+            _ => {}
+        }
     }
 
     /// Notes that a script or a closure begins, which may nest `levels` deep. The outermost starts
@@ -86,12 +166,13 @@ impl Meter {
     pub fn enter(&self, levels: u32) -> Result<()> {
         let depth = self.depth.get();
         if depth == 0 {
-            self.earlier.set(self.earlier.get() + self.work.replace(0));
+            self.earlier.set(self.earlier.get() + self.work.replace(self.handicap.take()));
+            self.allowed.set(self.limit.get());
             self.scripts.set(self.scripts.get() + 1);
         }
         if depth + levels > Self::MAX_DEPTH {
             self.doubt();
-            return Err(Error::new(format!(
+            return Err(Error::limit(format!(
                 "searches and derived fields nest more than {} deep",
                 Self::MAX_DEPTH
             )));

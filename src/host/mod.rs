@@ -13,7 +13,9 @@ mod network;
 mod profile;
 mod record;
 mod rehearsal;
+mod room;
 mod route;
+mod runaways;
 mod search;
 mod sieve;
 mod travel;
@@ -43,9 +45,6 @@ use crate::{
     world::{Mark, Orbits, Sort, World, Written},
 };
 
-/// How many lines one script can print.
-const MAX_PRINTED: usize = 1000;
-
 /// A world, and the state of the increment that is running in it.
 pub(crate) struct Host {
     pub world: World,
@@ -64,9 +63,12 @@ pub(crate) struct Host {
     pub profile: Option<RefCell<Profile>>,
     /// During a rehearsal, each system that a search has looked in, and how deep that search was.
     searched: Option<RefCell<Vec<(u32, Entity)>>>,
-    /// What scripts have printed. It is apart from the records so that a fault does not lose it.
-    printed: RefCell<Vec<Record>>,
     pub conditions: Option<Arc<dyn Conditions>>,
+    printed: RefCell<room::Printed>,
+    /// What the records that scripts have asked for weigh, since they were last taken.
+    logged: usize,
+    runaways: RefCell<runaways::Runaways>,
+    has_runaways: Cell<bool>,
     /// The expression of each derived field.
     derived: Arc<[Option<Func>]>,
     activities: travel::Activities,
@@ -87,6 +89,7 @@ pub(crate) struct Signals {
 pub(crate) struct Savepoint {
     mark: Mark,
     records: usize,
+    logged: usize,
     signals: Signals,
 }
 
@@ -101,6 +104,9 @@ impl Host {
             written: None,
             searched: None,
             printed: RefCell::default(),
+            logged: 0,
+            runaways: RefCell::default(),
+            has_runaways: Cell::new(false),
             derived,
             activities: travel::Activities::default(),
             lowering: Cell::new(true),
@@ -118,6 +124,7 @@ impl Host {
         self.meter.allow_for(world.entities());
         (self.world, self.derived) = (world, derived);
         (self.memo, self.orbits, self.activities, self.maps) = Default::default();
+        (self.runaways, self.has_runaways) = Default::default();
     }
 
     /// Does a piece of work whole or not at all, with exactly the outcome that Rhai alone would give.
@@ -131,7 +138,7 @@ impl Host {
         work: impl Fn(&mut C) -> Result<T>,
     ) -> Result<T> {
         let before = host(context).savepoint();
-        let printed = host(context).printed.get_mut().len();
+        let printed = host(context).printed.get_mut().lines.len();
         let mut result = work(context);
         if (host(context).meter.take_doubt() || result.is_err())
             && host(context).lowering.replace(false)
@@ -154,7 +161,7 @@ impl Host {
     /// The same for work that only reads, begun while no script is running.
     #[inline(always)]
     pub fn read_exactly<T>(&self, work: impl Fn() -> Result<T>) -> Result<T> {
-        let printed = self.printed.borrow().len();
+        let printed = self.printed.borrow().lines.len();
         match (work(), self.meter.take_doubt()) {
             (Ok(value), false) => Ok(value),
             _ if self.lowering.get() => self.read_interpreted(printed, &work),
@@ -175,13 +182,14 @@ impl Host {
 
     #[inline]
     pub fn savepoint(&self) -> Savepoint {
-        Savepoint { mark: self.world.mark(), records: self.records.len(), signals: self.signals }
+        let Self { logged, signals, .. } = *self;
+        Savepoint { mark: self.world.mark(), records: self.records.len(), logged, signals }
     }
 
     pub fn roll_back(&mut self, to: Savepoint) {
         self.world.roll_back(to.mark);
         self.records.truncate(to.records);
-        self.signals = to.signals;
+        (self.logged, self.signals) = (to.logged, to.signals);
     }
 
     /// Does all of something or none of it.
@@ -201,8 +209,8 @@ impl Host {
     pub fn commit(&mut self) {
         self.world.commit();
         self.memo.get_mut().trim(|| self.world.entities());
-        if !self.printed.get_mut().is_empty() {
-            self.records.append(self.printed.get_mut());
+        if !self.printed.get_mut().lines.is_empty() {
+            self.records.append(&mut self.printed.get_mut().lines);
         }
     }
 
@@ -210,19 +218,9 @@ impl Host {
         self.records.push(Record { time: self.world.time, entity, what });
     }
 
-    pub fn print(&self, text: &str) {
-        let mut printed = self.printed.borrow_mut();
-        if printed.len() < MAX_PRINTED {
-            printed.push(Record {
-                time: self.world.time,
-                entity: None,
-                what: Happening::Printed(text.into()),
-            });
-        }
-    }
-
     pub fn take_records(&mut self) -> Vec<Record> {
         self.commit();
+        (self.logged, self.printed.get_mut().bytes) = (0, 0);
         let room = self.records.len();
         std::mem::replace(&mut self.records, Vec::with_capacity(room))
     }
@@ -253,12 +251,12 @@ impl Host {
 
     /// Changes a live entity's field.
     pub fn set(&mut self, entity: Entity, field: FieldId, value: &Value) -> Result<()> {
-        match value {
+        self.within_room(|host| match value {
             Value::List(_) | Value::Map(_) | Value::Object(_) => {
-                self.world.assign(entity, field, &self.settled(value)?)
+                host.world.assign(entity, field, &host.settled(value)?)
             }
-            _ => self.world.assign(entity, field, value),
-        }
+            _ => host.world.assign(entity, field, value),
+        })
     }
 
     /// Whether a script's assignment would change anything. After `a.b.c = 1` or `a.b.len()` Rhai

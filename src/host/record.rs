@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Host;
-use crate::pack::{Entity, Error, ErrorKind, Text};
+use crate::pack::{Entity, Error, ErrorKind, Text, clipped};
 
 /// One thing that happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +83,7 @@ impl Fault {
         let name = |entity: Entity| {
             format!("{} `{}`", host.world.schema[entity.kind()].name, host.label(entity))
         };
-        Self { error: error.of(ErrorKind::Script), during, subject: subject.map(name) }
+        Self { error: error.of(ErrorKind::Script), during, subject: subject.map(name).map(clipped) }
     }
 
     /// The error, with a note of what was running and for whom.

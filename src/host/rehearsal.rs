@@ -12,7 +12,7 @@ impl Host {
         derived: Arc<[Option<Func>]>,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let (before, printed) = (self.savepoint(), self.printed.get_mut().len());
+        let (before, printed) = (self.savepoint(), self.printed.get_mut().lines.len());
         let (doubted, derived) = (self.meter.take_doubt(), replace(&mut self.derived, derived));
         self.searched = Some(RefCell::default());
         let result = work(self);

@@ -7,6 +7,11 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Span;
 
+/// A message quotes what a stranger wrote, so it is cut off after so many bytes.
+const MAX_MESSAGE: usize = 2000;
+/// Comparing two names takes the product of their lengths, so longer ones get no suggestion.
+const MAX_NAME: usize = 100;
+
 /// The result of anything that bad input can make fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -21,6 +26,7 @@ struct Parts {
     help: Option<String>,
     notes: Vec<String>,
     kind: ErrorKind,
+    is_limit: bool,
 }
 
 /// What an [`Error`] is about.
@@ -58,14 +64,27 @@ impl Error {
     /// An error with no place yet. The message is one lower-case line.
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        let message = message.into();
+        let message = clipped(message.into());
         Self(Box::new(Parts {
             message,
             span: None,
             help: None,
             notes: Vec::new(),
             kind: ErrorKind::Call,
+            is_limit: false,
         }))
+    }
+
+    /// The error of a script that has asked for too much.
+    #[cold]
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        let mut error = Self::new(message);
+        error.0.is_limit = true;
+        error
+    }
+
+    pub(crate) fn is_limit(&self) -> bool {
+        self.0.is_limit
     }
 
     /// An error in a library's words, which begin with a capital.
@@ -153,7 +172,11 @@ impl Error {
         name: &str,
         known: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Self {
-        let known: Vec<String> = known.into_iter().map(|known| known.as_ref().into()).collect();
+        if name.len() > MAX_NAME {
+            return self;
+        }
+        let known = known.into_iter().filter(|known| known.as_ref().len() <= MAX_NAME);
+        let known: Vec<String> = known.map(|known| known.as_ref().into()).collect();
         let name = name.to_lowercase();
         let distances =
             known.iter().map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known));
@@ -170,7 +193,7 @@ impl Error {
 
     /// The error with its line of source, in ANSI colours if asked.
     pub fn render(&self, colour: bool) -> String {
-        let Parts { message, span, help, notes, kind } = &*self.0;
+        let Parts { message, span, help, notes, kind, .. } = &*self.0;
         let level = if *kind == ErrorKind::Warning { Level::WARNING } else { Level::ERROR };
         let snippet = span.as_ref().map(|span| {
             Snippet::source(&span.source.text)
@@ -182,6 +205,13 @@ impl Error {
             .elements(help.iter().map(|help| Level::HELP.message(printable(help))))
             .elements(notes.iter().map(|note| Level::NOTE.message(printable(note))));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+}
+
+pub(crate) fn clipped(text: String) -> String {
+    match text.len() {
+        0..=MAX_MESSAGE => text,
+        _ => format!("{}...", &text[..text.floor_char_boundary(MAX_MESSAGE)]),
     }
 }
 

@@ -17,6 +17,11 @@ type Embedded = &'static [(&'static str, &'static [u8])];
 
 static BUILT_IN: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
+/// The most bytes in one of a pack's catalogues or scripts.
+const MAX_FILE: u64 = 2 << 20;
+/// The same for all of them together.
+const MAX_PACK: u64 = 32 << 20;
+
 #[derive(Clone, Debug)]
 enum File {
     Disk(PathBuf),
@@ -115,6 +120,7 @@ impl Pack {
     }
 
     fn new(folder: Option<PathBuf>, files: BTreeMap<String, File>) -> Result<Self> {
+        check_files(&files)?;
         let mut pack = Self {
             name: "".into(),
             version: Version::new(0, 1, 0),
@@ -140,11 +146,7 @@ impl Pack {
             bail!(manifest.span => "a pack needs a `name`")
         };
         pack.name = name.text()?.into();
-        if pack.name.is_empty()
-            || !pack.name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
-        {
-            bail!(name.span => "a pack's name has only letters, digits, `-` and `_`");
-        }
+        check_name(&pack.name).at(&name.span)?;
         if let Some(version) = manifest.get("version") {
             let invalid = |_| Error::new("a version has three numbers, such as `0.1.0`");
             pack.version = version.text()?.parse().map_err(invalid).at(&version.span)?;
@@ -177,9 +179,7 @@ impl Pack {
     /// The bytes of every file under `folder`, after its path from there.
     pub(crate) fn contents(&self, folder: &str) -> Result<Vec<(String, Vec<u8>)>> {
         let bytes = |file: &File| match file {
-            File::Disk(path) => {
-                std::fs::read(path).map_err(|cause| Error::io("read", path, &cause))
-            }
+            File::Disk(path) => Source::bytes(path),
             File::Embedded(bytes) => Ok(bytes.to_vec()),
             File::Memory(bytes) => Ok(bytes.to_vec()),
             File::Edited(source) => Ok(source.text.clone().into_bytes()),
@@ -216,11 +216,57 @@ impl Pack {
     }
 }
 
+/// A name is also looked for as a folder, so it must not be a path.
+fn check_name(name: &str) -> Result<()> {
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
+        bail!("a pack's name has only letters, digits, `-` and `_`");
+    }
+    Ok(())
+}
+
+/// A link could lead out of the pack, and a pipe or a device might never end.
+fn check_files(files: &BTreeMap<String, File>) -> Result<()> {
+    let mut total = 0;
+    for (name, file) in files {
+        let (shown, size) = match file {
+            File::Disk(path) => {
+                let about =
+                    path.symlink_metadata().map_err(|cause| Error::io("read", path, &cause))?;
+                if !about.is_file() {
+                    let what = if about.is_symlink() { "a link" } else { "a pipe or a device" };
+                    return Err(Error::new(format!("`{}` is {what}", path.display()))
+                        .help("a pack holds only plain files and folders"));
+                }
+                (path.as_path(), about.len())
+            }
+            File::Memory(bytes) => (Path::new(name), bytes.len() as u64),
+            File::Embedded(_) | File::Edited(_) => continue,
+        };
+        // A test's world may be as large as any other, and is read only when it is asked for.
+        if !(name.ends_with(".rhai") || name.starts_with("catalogues/") && name.ends_with(".ron")) {
+            continue;
+        }
+        total += size;
+        if size > MAX_FILE {
+            bail!("`{}` is larger than {} MB", shown.display(), MAX_FILE >> 20);
+        }
+        if total > MAX_PACK {
+            bail!(
+                "with `{}`, its pack's scripts and catalogues pass {} MB",
+                shown.display(),
+                MAX_PACK >> 20
+            );
+        }
+    }
+    Ok(())
+}
+
 impl Dependency {
     fn read(node: &Node) -> Result<Self> {
         let text = node.text()?.trim();
         let (name, version) =
             text.split_once(' ').map_or((text, None), |(name, rest)| (name, Some(rest)));
+        check_name(name).at(&node.span)?;
         let invalid =
             |_| Error::new("expected a pack's name and a range of versions, such as `base ^0.1`");
         let version = version.map(str::parse).transpose().map_err(invalid).at(&node.span)?;

@@ -24,6 +24,7 @@ mod tunables;
 mod types;
 mod value;
 mod walk;
+mod weight;
 
 use std::sync::Arc;
 
@@ -32,7 +33,7 @@ use indexmap::IndexMap;
 pub(crate) use self::{
     arguments::Arguments,
     catalogue::{Catalogue, DIRECTIVES, Row, Shape},
-    error::{At, bail},
+    error::{At, bail, clipped},
     history::Change,
     labels::fill as fill_label,
     node::{Data, Entry, Node, only},
@@ -45,6 +46,7 @@ pub(crate) use self::{
     types::{Domain, Resolve, Type},
     value::{FieldId, KindId},
     walk::{MANIFEST, PARTS, STARTER},
+    weight::Scale,
 };
 use self::{
     duration::DAY,

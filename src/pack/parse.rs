@@ -3,12 +3,23 @@
 //! Neither parser gives spans, but both lend out keys and strings from the text, and the address
 //! of a borrowed string gives its offset. Other values are placed by the key before them.
 
-use std::{cell::RefCell, fmt, sync::Arc};
+use std::{
+    cell::{Cell, RefCell},
+    fmt,
+    sync::Arc,
+};
 
 use rustc_hash::FxHashSet;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{Data, Entry, Error, Node, Result, Source, Span, Text, Value};
+
+/// How deep lists and records may nest.
+const MAX_DEPTH: usize = 48;
+/// How many values a file may hold. Each takes far more memory than its text.
+const MAX_VALUES: usize = 40_000_000;
+/// Up to so many keys, a search for a duplicate is quicker than a set.
+const FEW_KEYS: usize = 32;
 
 /// The two notations of worlds and saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +39,9 @@ impl Format {
 
 pub(crate) fn parse(source: &Arc<Source>) -> Result<Node> {
     let format = Format::of(&source.name);
-    let reader = Reader { source, format, keys: RefCell::default(), refusal: RefCell::default() };
-    let seed = Seed { reader: &reader, at: 0 };
+    let (keys, refusal, values) = Default::default();
+    let reader = Reader { source, format, keys, refusal, values };
+    let seed = Seed { reader: &reader, at: 0, depth: 0 };
     let syntax = |message: String, line, column| {
         let error = || Error::foreign(&message);
         reader.refusal.take().unwrap_or_else(error).at(&source.whole().word_at(line, column))
@@ -62,6 +74,7 @@ struct Reader<'a> {
     keys: RefCell<FxHashSet<Text>>,
     /// An error of our own, which serde could carry only as a string.
     refusal: RefCell<Option<Error>>,
+    values: Cell<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,29 +82,34 @@ struct Seed<'a> {
     reader: &'a Reader<'a>,
     /// Where the token before this value ends.
     at: usize,
+    depth: usize,
 }
 
 impl Seed<'_> {
-    /// The next word or number.
-    fn span(self) -> Span {
+    /// Where the text goes on after white space, comments, and the marks that are to be skipped.
+    fn past(self, skipped: impl Fn(char) -> bool) -> usize {
         let text = &self.reader.source.text;
         let mut rest = &text[self.at..];
         loop {
             rest = rest.trim_start_matches(|c: char| {
-                c.is_whitespace()
-                    || matches!(c, '"' | ':' | ',' | '[' | ']' | '(' | ')' | '{' | '}')
+                c.is_whitespace() || matches!(c, '"' | ':' | ',' | ']' | ')' | '}') || skipped(c)
             });
             if !rest.starts_with('/') {
-                break;
+                return text.len() - rest.len();
             }
             rest = rest
                 .split_once(if rest.starts_with("//") { "\n" } else { "*/" })
                 .map_or("", |(_, after)| after);
         }
+    }
+
+    /// The next word or number.
+    fn span(self) -> Span {
+        let start = self.past(|c| matches!(c, '(' | '[' | '{'));
+        let rest = &self.reader.source.text[start..];
         let length = rest
             .find(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '.' | '+' | '-'))
             .unwrap_or(rest.len());
-        let start = text.len() - rest.len();
         self.reader.source.span(start..start + length)
     }
 
@@ -123,8 +141,17 @@ impl Seed<'_> {
 
     /// The bracket that opens a list or a record.
     fn opening(self) -> Span {
-        let start = self.at + self.reader.source.text[self.at..].find(['(', '[', '{']).unwrap_or(0);
+        let start = self.past(|c| !matches!(c, '(' | '[' | '{' | '/'));
         self.reader.source.span(start..start + 1)
+    }
+
+    /// The seed of the first value within a bracket.
+    fn within<E: de::Error>(self, bracket: &Span) -> Result<Self, E> {
+        if self.depth == MAX_DEPTH {
+            let error = Error::new(format!("brackets nest more than {MAX_DEPTH} deep"));
+            return Err(self.refuse(error.at(bracket)));
+        }
+        Ok(Self { at: bracket.range().end, depth: self.depth + 1, ..self })
     }
 
     fn scalar<E>(self, value: impl Into<Value>) -> Result<Node, E> {
@@ -141,6 +168,10 @@ impl<'de> DeserializeSeed<'de> for Seed<'_> {
     type Value = Node;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
+        if self.reader.values.replace(self.reader.values.get() + 1) == MAX_VALUES {
+            let error = Error::new(format!("a file holds at most {MAX_VALUES} keys and values"));
+            return Err(self.refuse(error));
+        }
         deserializer.deserialize_any(self)
     }
 }
@@ -200,17 +231,17 @@ impl<'de> Visitor<'de> for Seed<'_> {
         if self.reader.format == Format::Json {
             return self.scalar(());
         }
-        let (word, bracket) = (self.span(), self.opening());
-        if bracket.text() == "(" && bracket.range().start < word.range().start {
-            return Ok(Node { span: bracket, data: Data::Record(Vec::new()) });
+        if self.reader.source.text[self.past(|_| false)..].starts_with('(') {
+            return Ok(Node { span: self.opening(), data: Data::Record(Vec::new()) });
         }
+        let word = self.span();
         let error = Error::new(format!("`{}` is not a value", word.text()));
         Err(self.refuse(error.help(format!("put text in quotes: `\"{}\"`", word.text())).at(&word)))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Node, A::Error> {
         let span = self.opening();
-        let mut seed = Self { at: span.range().end, ..self };
+        let mut seed = self.within(&span)?;
         let mut items = Vec::new();
         while let Some(item) = seq.next_element_seed(seed)? {
             seed = seed.after(&item);
@@ -221,15 +252,19 @@ impl<'de> Visitor<'de> for Seed<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
         let span = self.opening();
-        let mut seed = Self { at: span.range().end, ..self };
-        let mut entries = Vec::<Entry>::new();
+        let mut seed = self.within(&span)?;
+        let (mut entries, mut keys) = (Vec::<Entry>::new(), FxHashSet::default());
         while let Some(name) = map.next_key_seed(seed)? {
             let key: Text = match name.value() {
                 Value::Text(key) => key,
                 Value::Int(id) => id.to_string().into(),
                 _ => return Err(self.refuse(Error::new("a key must be text").at(&name.span))),
             };
-            if let Some(first) = entries.iter().find(|entry| entry.key == key) {
+            let searched = match entries.len() < FEW_KEYS || !keys.insert(key.clone()) {
+                true => &entries[..],
+                false => &entries[..FEW_KEYS],
+            };
+            if let Some(first) = searched.iter().find(|entry| entry.key == key) {
                 let error = Error::new(format!("`{key}` is given twice")).at(&name.span);
                 return Err(self.refuse(error.note(format!("it is first given at {}", first.span))));
             }

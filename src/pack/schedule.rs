@@ -6,6 +6,8 @@ use super::{
 };
 
 const MAX_REPEATS: i64 = 100;
+/// The same for the product of repeats within repeats.
+const MAX_NESTED_REPEATS: i64 = 1000;
 
 /// A script as a catalogue names it: its path under `rules/`, without `.rhai`.
 #[derive(Clone, Debug)]
@@ -197,6 +199,12 @@ impl Schedule {
         }
     }
 
+    /// How often the most repeated step within one runs, for each time that this one is reached.
+    pub fn most_runs(&self, step: usize) -> i64 {
+        let inner = if let Work::Steps(inner) = &self.steps[step].work { &inner[..] } else { &[] };
+        self.steps[step].repeat * inner.iter().map(|step| self.most_runs(*step)).fold(1, i64::max)
+    }
+
     fn add(&mut self, row: &Row, schema: &Schema) -> Result<usize> {
         let each = row
             .get("each")
@@ -273,6 +281,11 @@ impl Schedule {
             && (self.takes_time(index) || !(0..=MAX_REPEATS).contains(&self.steps[index].repeat))
         {
             bail!(node.span => "a step in which no time passes can be repeated from 0 to {MAX_REPEATS} times");
+        }
+        if let Some(node) = row.get("repeat")
+            && self.most_runs(index) > MAX_NESTED_REPEATS
+        {
+            bail!(node.span => "this and the repeats within it multiply to more than {MAX_NESTED_REPEATS}");
         }
         Ok(index)
     }

@@ -1,8 +1,11 @@
 //! Files as text, and places within them.
 
-use std::{fmt, ops::Range, path::Path, sync::Arc};
+use std::{fmt, fs::File, io::Read, ops::Range, path::Path, sync::Arc};
 
 use super::{Error, Result, Text, bail};
+
+/// The most bytes in any file. Decoded, that still leaves a place in it within 32 bits.
+const MAX_BYTES: u64 = 512 << 20;
 
 /// The text of one file, under the name that messages give it.
 #[derive(Debug)]
@@ -19,9 +22,7 @@ impl Source {
     }
 
     pub(crate) fn decode(name: &str, pack: &str, bytes: &[u8]) -> Result<Arc<Self>> {
-        if u32::try_from(bytes.len().saturating_mul(2)).is_err() {
-            bail!("`{name}` is larger than 2 GB");
-        }
+        check_size(name, bytes.len() as u64)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::new(name, pack, text);
         match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
@@ -33,8 +34,18 @@ impl Source {
     }
 
     pub(crate) fn read(path: &Path, pack: &str) -> Result<Arc<Self>> {
-        let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, &cause))?;
-        Self::decode(&path.display().to_string(), pack, &bytes)
+        Self::decode(&path.display().to_string(), pack, &Self::bytes(path)?)
+    }
+
+    pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>> {
+        let failed = |cause| Error::io("read", path, &cause);
+        let file = File::open(path).map_err(failed)?;
+        let size = file.metadata().map_err(failed)?.len();
+        check_size(&path.display().to_string(), size)?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        // A pipe has no size to check beforehand.
+        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+        Ok(bytes)
     }
 
     pub(crate) fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
@@ -45,6 +56,13 @@ impl Source {
     pub(crate) fn whole(self: &Arc<Self>) -> Span {
         self.span(0..self.text.len())
     }
+}
+
+fn check_size(name: &str, bytes: u64) -> Result<()> {
+    if bytes > MAX_BYTES {
+        bail!("`{name}` is larger than {} MB", MAX_BYTES >> 20);
+    }
+    Ok(())
 }
 
 /// A stretch of one file.

@@ -6,6 +6,8 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::{Serialize, Serializer};
 
+use super::Scale;
+
 /// Shared, immutable text.
 pub type Text = Arc<str>;
 
@@ -29,7 +31,7 @@ pub struct Entity(NonZeroU64);
 
 impl Entity {
     const SLOT_BITS: u32 = 24;
-    /// The slot of an entity that does not exist, and the limit on the entities of one kind.
+    /// The slot of an entity that does not exist.
     pub(crate) const NO_SLOT: usize = (1 << Self::SLOT_BITS) - 1;
 
     /// The id is stored plus one, so that id 0 is an id like any other.
@@ -104,6 +106,12 @@ impl fmt::Debug for Entity {
 pub trait Object: Any + Send + Sync {
     /// What a message calls it, with its article.
     fn noun(&self) -> &'static str;
+
+    /// Adds whatever it keeps alive.
+    #[doc(hidden)]
+    fn weigh(&self, _scale: &mut Scale, _depth: usize) -> Option<()> {
+        Some(())
+    }
 }
 
 impl fmt::Debug for dyn Object {

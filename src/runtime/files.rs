@@ -3,11 +3,11 @@
 use std::{
     fs,
     io::{self, BufWriter},
-    path::{Path, PathBuf},
+    path::Path,
     sync::Arc,
 };
 
-use tempfile::NamedTempFile;
+use atomic_write_file::AtomicWriteFile;
 
 use super::Runtime;
 use crate::pack::{Error, ErrorKind, Format, Packs, Result, Source, parse};
@@ -81,24 +81,16 @@ impl Runtime {
 }
 
 fn replace(path: &Path, write: impl FnOnce(&fs::File) -> io::Result<()>) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         // A pipe or a device is written to, never replaced.
         return write(&fs::OpenOptions::new().write(true).open(path)?);
     }
-    let (path, file) = draft_for(path)?;
-    write(file.as_file())?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|failure| failure.error)
+    let draft = draft_for(path)?;
+    write(draft.as_file())?;
+    draft.commit()
 }
 
-/// The file that a path leads to, and an empty one beside it that is deleted unless it is kept.
-fn draft_for(path: &Path) -> io::Result<(PathBuf, NamedTempFile)> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let draft = tempfile::Builder::new()
-        .make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
-    Ok((path, draft))
+/// An empty file that can take the place of the one that a path leads to.
+fn draft_for(path: &Path) -> io::Result<AtomicWriteFile> {
+    AtomicWriteFile::open(path.canonicalize().or_else(|_| std::path::absolute(path))?)
 }

@@ -55,7 +55,9 @@ fn bind(
         let Some(context) = context else { return Ok(Dynamic::UNIT) };
         let args = args.iter().map(|arg| convert(&context, arg)).collect::<Result<Vec<_>>>();
         args.and_then(|args| body(&Vec::from_iter(&args)))
-            .map(|value| to_rhai(&value))
+            .and_then(|value| {
+                current::read(|host| host.meter.carry(value.weight())).map(|()| to_rhai(&value))
+            })
             .map_err(|error| faults::throw(error, &context))
     };
     let function = RhaiFunc::Pure {

@@ -7,11 +7,8 @@ use rhai::{Dynamic, FnPtr, ImmutableString};
 use super::{entry::Closure, sandbox::Sandbox};
 use crate::{
     host::Collection,
-    pack::{Entity, Map, Object, Result, Value, bail},
+    pack::{Entity, Map, Object, Result, Scale, Value, bail},
 };
-
-/// How deep arrays and maps may nest on their way to the host.
-const MAX_DEPTH: usize = 32;
 
 /// One of the host's objects that a script can hold but not look into.
 #[derive(Clone)]
@@ -72,8 +69,8 @@ struct Converter<'a> {
 
 impl Converter<'_> {
     fn convert(&self, value: &Dynamic, depth: usize) -> Result<Value> {
-        if depth > MAX_DEPTH {
-            bail!("this value nests more than {MAX_DEPTH} deep");
+        if depth > Scale::MAX_DEPTH {
+            bail!("this value nests more than {} deep", Scale::MAX_DEPTH);
         }
         Ok(if let Some(entity) = value.read_lock::<Entity>() {
             (*entity).into()

@@ -7,6 +7,7 @@ use rhai::{Dynamic, FnPtr, Position, ScriptFuncDef};
 use rustc_hash::FxHashMap;
 
 use super::{
+    bulk,
     convert::from_rhai,
     current,
     lower::{Given, Lowered, Root, lower},
@@ -15,7 +16,7 @@ use super::{
 use crate::{
     expr::{Arguments, Routine, Ty},
     host::{Callback, Fingerprint, Func, Host, Timer},
-    pack::{Entity, Error, KindId, Result, Span, Value},
+    pack::{Entity, Error, KindId, Result, Scale, Span, Value},
 };
 
 /// A body, for one set of params and one kind of subject.
@@ -177,7 +178,8 @@ impl Closure {
             let call = || sandbox.enter(|| closure.call_raw(&context, None, args));
             let value = current::reading(host, call)
                 .map_err(|error| sandbox.places.locate(*error, None))?;
-            from_rhai(sandbox, *level, &value)
+            let value = from_rhai(sandbox, *level, &value)?;
+            host.meter.carry(value.weight()).map(|()| value)
         })
     }
 
@@ -255,6 +257,10 @@ impl Callback for Closure {
         let mut functions = self.sandbox.trees.iter().flat_map(|tree| tree.ast.iter_fn_def());
         let fits = functions.find(own)?.params.len() == self.closure.iter_curry().count();
         fits.then(|| self.interpret(host, &mut []))
+    }
+
+    fn weigh(&self, scale: &mut Scale, depth: usize) -> Option<()> {
+        bulk::weigh_closure(scale, &self.closure, depth)
     }
 
     fn span(&self) -> Option<Span> {

@@ -103,7 +103,8 @@ impl Places {
             Rhai::ErrorPropertyNotFound(key, _) => {
                 Error::new(format!("this map has no key `{key}`"))
             }
-            Rhai::ErrorStackOverflow(_) => Error::new("functions call each other too deeply"),
+            Rhai::ErrorStackOverflow(_) => Error::limit("functions call each other too deeply"),
+            Rhai::ErrorDataTooLarge(..) => Error::limit("this text, array or map is too large"),
             Rhai::ErrorDotExpr(message, _) if message.ends_with("'()'") => {
                 let name = message.split('\'').nth(1).unwrap_or_default();
                 Error::new(format!("there is nothing here to have the field `{name}`"))

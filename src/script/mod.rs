@@ -1,6 +1,7 @@
 //! Compiles and runs Rhai, in a sandbox. It reads no files.
 
 mod bindings;
+mod bulk;
 mod captures;
 mod compile;
 mod convert;

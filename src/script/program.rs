@@ -287,19 +287,21 @@ impl Program {
     /// Runs a script that may change the world.
     #[inline]
     pub fn run(&self, host: &mut Host, call: &Call) -> Result<Value> {
-        call.entry.run(&self.sandbox, host, call.arguments())
+        host.admit(call.key(), call.subject)?;
+        let result = call.entry.run(&self.sandbox, host, call.arguments());
+        result.map_err(|error| host.blame(call.key(), call.subject, error))
     }
 
     /// Runs a script that only reads.
     #[inline]
     pub fn ask(&self, host: &Host, call: &Call) -> Result<Value> {
-        call.entry.ask(&self.sandbox, host, call.arguments())
+        call.watched(host, || call.entry.ask(&self.sandbox, host, call.arguments()))
     }
 
     /// Runs a script that only reads, and must answer yes or no.
     #[inline]
     pub fn holds(&self, host: &Host, call: &Call) -> Result<bool> {
-        call.entry.holds(&self.sandbox, host, call.arguments())
+        call.watched(host, || call.entry.holds(&self.sandbox, host, call.arguments()))
     }
 }
 
@@ -313,6 +315,18 @@ impl Conditions for Program {
 }
 
 impl Call<'_> {
+    /// Tells the script from the program's others.
+    #[inline(always)]
+    fn key(&self) -> usize {
+        std::ptr::from_ref(self.entry).addr()
+    }
+
+    #[inline(always)]
+    fn watched<T>(&self, host: &Host, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        host.admit(self.key(), self.subject)?;
+        read().map_err(|error| host.blame(self.key(), self.subject, error))
+    }
+
     #[inline]
     fn arguments(&self) -> Arguments<'_> {
         Arguments {

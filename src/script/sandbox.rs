@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use rhai::{
-    AST, Dynamic, Engine, EvalAltResult, NativeCallContext, OptimizationLevel, Position, Scope,
-    ScriptFuncDef, Stmt,
+    AST, Dynamic, Engine, NativeCallContext, OptimizationLevel, Position, Scope, ScriptFuncDef,
+    Stmt,
     packages::{self, Package},
 };
 use scoped_tls_hkt::scoped_thread_local;
@@ -12,7 +12,7 @@ use scoped_tls_hkt::scoped_thread_local;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    captures,
+    bulk, captures,
     convert::{from_rhai, to_rhai},
     current,
     entry::LoweredClosures,
@@ -135,7 +135,7 @@ pub(super) fn engine() -> Engine {
     // Rhai's own count is lost inside callbacks, so the host keeps it.
     engine.on_progress(|_| current::read(|host| host.meter.charge(1)).err().map(Dynamic::from));
     engine.on_print(print).on_debug(|text, _, _| print(text));
-    bound_replace(&mut engine);
+    bulk::register(&mut engine);
     capture_by_value(&mut engine);
     engine.register_fn("previous", |context: NativeCallContext| {
         previous().map_err(|error| faults::throw(error, &context))
@@ -150,31 +150,6 @@ fn print(text: &str) {
     });
 }
 
-/// Rhai checks a string's size only after making it, and `replace` can square it.
-fn bound_replace(engine: &mut Engine) {
-    let replace = |text: &mut rhai::ImmutableString,
-                   from: Dynamic,
-                   to: Dynamic|
-     -> Result<(), Box<EvalAltResult>> {
-        let (from, to) = (from.to_string(), to.to_string());
-        if text.len() + text.matches(&from).count().saturating_mul(to.len()) > 2 * MAX_TEXT {
-            return Err(EvalAltResult::ErrorDataTooLarge(
-                "Length of string".into(),
-                Position::NONE,
-            )
-            .into());
-        }
-        *text = text.replace(&from, &to).into();
-        Ok(())
-    };
-    engine.register_fn("replace", move |text: &mut _, from: &str, to: &str| {
-        replace(text, from.into(), to.into())
-    });
-    engine.register_fn("replace", move |text: &mut _, from: char, to: &str| {
-        replace(text, from.into(), to.into())
-    });
-}
-
 /// A closure locks what it captures, and so could not read the variable at the root of its own
 /// chain, as in `a.items.some(|item| item.x < a.x)`. Unsharing each variable as it is read makes
 /// the closure take a copy. Arrays, maps and strings stay shared, so that it can add to them,
@@ -182,7 +157,10 @@ fn bound_replace(engine: &mut Engine) {
 fn capture_by_value(engine: &mut Engine) {
     #[allow(deprecated, reason = "Rhai marks the hook as volatile this way")]
     engine.on_var(|name, _, mut context| {
-        let copy = match context.scope().get(name) {
+        let variable = context.scope().get(name);
+        // Rhai takes only one such hook, so this one also charges for what is read.
+        variable.into_iter().chain(context.this_ptr()).try_for_each(bulk::pay_for)?;
+        let copy = match variable {
             Some(value) if value.is_shared() && !value.is_locked() => {
                 let changeable = value.is_array() || value.is_map() || value.is_string();
                 if changeable && !value.is_read_only() && !is_copied(name, context.source()) {

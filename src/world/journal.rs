@@ -4,7 +4,10 @@ use super::{
     Chance, World,
     column::{List, Sort},
 };
-use crate::pack::{Entity, Error, FieldId, KindId, Result, Value};
+use crate::pack::{Entity, Error, FieldId, KindId, Result, Scale, Value};
+
+/// Orders, rules and the catalogues' rows count too.
+const MAX_ENTITIES: usize = 3_000_000;
 
 #[derive(Clone, Copy, Debug)]
 enum Undo {
@@ -59,15 +62,28 @@ pub(super) enum Notice {
 pub(crate) struct Mark {
     length: usize,
     chance: Chance,
+    stored: isize,
+}
+
+#[cold]
+fn too_many() -> Error {
+    const { assert!(MAX_ENTITIES < Entity::NO_SLOT) };
+    Error::limit(format!("a world holds at most {MAX_ENTITIES} entities"))
 }
 
 impl World {
     pub fn mark(&self) -> Mark {
-        Mark { length: self.journal.undos.len(), chance: self.chance }
+        Mark { length: self.journal.undos.len(), chance: self.chance, stored: self.stored }
+    }
+
+    /// How many changes there have been since the last commit.
+    #[inline]
+    pub fn changes(&self) -> usize {
+        self.journal.undos.len()
     }
 
     pub fn roll_back(&mut self, mark: Mark) {
-        self.chance = mark.chance;
+        (self.chance, self.stored) = (mark.chance, mark.stored);
         while self.journal.undos.len() > mark.length {
             match self.journal.undos.pop() {
                 Some(Undo::Word { holder, field, old }) => {
@@ -135,6 +151,7 @@ impl World {
     #[inline(always)]
     fn seat(&mut self, entity: Entity, occupant: Option<Entity>) -> &mut super::Table {
         self.touch(self.table(entity.kind()).membership);
+        self.entities = if occupant.is_some() { self.entities + 1 } else { self.entities - 1 };
         let table = &mut self.tables[usize::from(entity.kind().0)];
         table.slots[entity.slot()] = occupant;
         table
@@ -172,7 +189,9 @@ impl World {
             if notice == Notice::Caches {
                 self.touch(field);
             }
-            self.journal.values.push(self.get(holder, field));
+            let old = self.get(holder, field);
+            self.stored += value.weight().cast_signed() - old.weight().cast_signed();
+            self.journal.values.push(old);
             self.journal.undos.push(Undo::Value { holder, field });
             self.set_value(holder.slot(), field, value.clone());
         }
@@ -196,12 +215,14 @@ impl World {
         } else {
             list.insert(index, item)
         }
+        self.stored += Scale::ITEM.cast_signed();
         self.journal.undos.push(Undo::Inserted { holder, field, index: index as u32 });
     }
 
     /// Takes an item out of a list, without deleting it.
     pub fn take(&mut self, holder: Entity, field: FieldId, index: usize) -> Entity {
         let item = self.edit(holder, field).remove(index);
+        self.stored -= Scale::ITEM.cast_signed();
         self.journal.undos.push(Undo::Removed { holder, field, index: index as u32, item });
         item
     }
@@ -209,6 +230,9 @@ impl World {
     /// Makes an entity with every field at its default, under the given id or the next.
     #[inline(always)]
     pub(super) fn occupy(&mut self, kind: KindId, id: Option<i64>) -> Result<Entity> {
+        if self.entities >= MAX_ENTITIES {
+            return Err(too_many());
+        }
         let table = self.table(kind);
         let (last_id, end) = (table.last_id, table.members.len());
         let (id, index) = match id {
@@ -217,7 +241,7 @@ impl World {
         };
         let slot = match self.tables[usize::from(kind.0)].free.pop() {
             Some(slot) => slot,
-            None => self.add_slot(kind)?,
+            None => self.add_slot(kind),
         };
         let entity = Entity::new(kind, id, slot);
         self.journal.undos.push(Undo::Occupied { entity, last_id });
@@ -252,12 +276,8 @@ impl World {
         }
     }
 
-    fn add_slot(&mut self, kind: KindId) -> Result<usize> {
+    fn add_slot(&mut self, kind: KindId) -> usize {
         let slot = self.table(kind).slots.len();
-        if slot == Entity::NO_SLOT {
-            let name = &self.schema[kind].name;
-            return Err(Error::new(format!("a world holds at most {slot} of the kind `{name}`")));
-        }
         self.tables[usize::from(kind.0)].slots.push(None);
         for index in 0..self.table(kind).preset.len() {
             let field = self.table(kind).preset[index];
@@ -266,7 +286,7 @@ impl World {
                 _ => *self.columns.word_mut(field, slot) = self.layout(field).default,
             }
         }
-        Ok(slot)
+        slot
     }
 
     /// Frees the slot of an entity whose fields are all back at their defaults.

@@ -1,9 +1,24 @@
 //! Queues, rule lists and lists of references.
 
 use super::{World, journal::Notice};
-use crate::pack::{Entity, FieldId, KindId, Map, QueueFields, Result, Stage, Storage, Value, bail};
+use crate::pack::{
+    Entity, Error, FieldId, KindId, Map, QueueFields, Result, Stage, Storage, Value, bail,
+};
+
+/// The most orders in a queue, or rules in a list.
+const MAX_OWNED: usize = 20_000;
 
 impl World {
+    #[inline(always)]
+    fn check_room_in(&self, holder: Entity, list: FieldId) -> Result<()> {
+        if self.list(holder, list).len() < MAX_OWNED { Ok(()) } else { Err(self.full(list)) }
+    }
+
+    #[cold]
+    fn full(&self, list: FieldId) -> Error {
+        Error::limit(format!("`{}` holds at most {MAX_OWNED} entries", self.schema[list].name))
+    }
+
     #[inline]
     pub fn queue_fields(&self, entity: Entity) -> Result<QueueFields> {
         let kind = &self.schema[entity.kind()];
@@ -43,6 +58,7 @@ impl World {
         target: Option<Entity>,
     ) -> Result<Entity> {
         let queue = self.queue_fields(holder)?.queue;
+        self.check_room_in(holder, queue)?;
         let fields = self.schema.order;
         let order = self.occupy(fields.kind, None)?;
         self.adopt(holder, queue, index, order);
@@ -60,6 +76,7 @@ impl World {
             self.insert(holder, list, end, item);
             return Ok(item);
         };
+        self.check_room_in(holder, list)?;
         if let Some(model) = item.as_entity().filter(|model| model.kind() == kind) {
             return self.push_copy(holder, list, self.live(model)?);
         }

@@ -45,6 +45,10 @@ pub(crate) struct World {
     version: u64,
     /// Its value when a field last changed that says where anchors and short cuts are.
     orbits_version: u64,
+    /// How many entities there are, of all kinds.
+    entities: usize,
+    /// What the text, lists and maps in its fields weigh, beyond their defaults.
+    stored: isize,
     journal: Journal,
     names: Names,
     dormant: Dormant,
@@ -120,6 +124,8 @@ impl World {
             layouts: schema.fields.iter().zip(0..).map(layout).collect(),
             version: 0,
             orbits_version: 0,
+            entities: 0,
+            stored: 0,
             journal: Journal::default(),
             names: Names::default(),
             dormant: Dormant::default(),
@@ -161,8 +167,14 @@ impl World {
     }
 
     /// How many entities there are, of all kinds.
+    #[inline]
     pub fn entities(&self) -> usize {
-        self.tables.iter().map(Table::len).sum()
+        self.entities
+    }
+
+    #[inline]
+    pub fn stored(&self) -> isize {
+        self.stored
     }
 
     /// The highest id that the kind has used.

@@ -9,10 +9,12 @@ mod dormant;
 mod embedding;
 mod explain;
 mod faults;
+mod files;
 #[path = "../../benches/generator/mod.rs"]
 mod generator;
 #[cfg(feature = "import")]
 mod import;
+mod limits;
 mod lowering;
 mod mistakes;
 mod mods;
@@ -23,6 +25,7 @@ mod pages;
 mod passes;
 mod player;
 mod project;
+mod properties;
 mod saves;
 mod scripts;
 mod searches;

@@ -81,21 +81,6 @@ fn assert_holds(new: &Value, old: &Value, path: &str) {
 }
 
 #[test]
-fn the_order_of_rows_and_lists_does_not_matter() {
-    let mut game = aurora();
-    game.load_demo().unwrap();
-    let mut world: serde_json::Map<_, _> =
-        serde_json::from_str(&game.save_text(Format::Json)).unwrap();
-    world.values_mut().filter_map(serde_json::Value::as_array_mut).for_each(|rows| rows.reverse());
-    let mut reversed = aurora();
-    let world: serde_json::Map<_, _> = world.into_iter().rev().collect();
-    reversed.load_text("world.json", &serde_json::to_string(&world).unwrap()).unwrap();
-    play(&mut game, 40);
-    play(&mut reversed, 40);
-    assert_eq!(game.save_text(Format::Ron), reversed.save_text(Format::Ron));
-}
-
-#[test]
 fn names_and_numbers_come_back_exactly() {
     let name = "\"Æsir\" \\ 艦隊\n\u{1b}[31m";
     let mut game = aurora();

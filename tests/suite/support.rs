@@ -82,7 +82,17 @@ impl Folder {
 
     /// Runs the command in this folder.
     pub fn run(&self, args: &[&str]) -> Output {
-        let output = self.command(args).output().unwrap();
+        self.output(&mut self.command(args))
+    }
+
+    /// The same for a line of shell, in which `$0` is the command.
+    #[cfg(unix)]
+    pub fn run_in_shell(&self, line: &str) -> Output {
+        self.output(Command::new("sh").args(["-c", line, env!("CARGO_BIN_EXE_watchbill")]))
+    }
+
+    fn output(&self, command: &mut Command) -> Output {
+        let output = command.current_dir(self.0.path()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Output {
             status: output.status.code().unwrap(),

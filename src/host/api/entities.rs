@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Api, Event, Intrinsic};
 use crate::{
-    host::{Collection, Happening, Host},
+    host::{Collection, Happening, Host, room::message},
     pack::{Entity, Map, Result, Text, Value, bail, fill_label},
 };
 
@@ -94,8 +94,7 @@ pub(super) fn define(api: &mut Api) {
         "log(entity, event, text)",
         "Tells the player something. `event` is a row of the `events` catalogue.",
         |host: &mut Host, entity: Entity, Event(row), text: Text| {
-            host.record(Some(entity), Happening::Event { kind: host.key(row), text });
-            Ok(())
+            host.log(entity, Happening::Event { kind: host.key(row), text: message(text)? })
         },
     );
 }

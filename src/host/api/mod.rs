@@ -106,7 +106,7 @@ impl Api {
         let call = {
             let names = names.clone();
             move |host: &mut Host, args: &[&Value]| {
-                body.call(host, &Args { name, names: &names, args })
+                host.within_room(|host| body.call(host, &Args { name, names: &names, args }))
             }
         };
         self.add(name, names, sigs, doc, Body::Writes(Arc::new(call)));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Action, Api};
 use crate::{
-    host::{Happening, Host},
+    host::{Happening, Host, room::message},
     pack::{Entity, Error, Map, Object, Result, Text, bail},
 };
 
@@ -57,7 +57,7 @@ pub(super) fn define(api: &mut Api) {
         "Reports an order as carried out, and deletes it. It is for a game whose scripts do that work, with no `carry_out` step.",
         |host: &mut Host, order: Entity| {
             let (owner, (action, target)) = (owner_of(host, order, "finish")?, host.heading(order));
-            host.record(Some(owner), Happening::Finished { action, target, failure: None });
+            host.log(owner, Happening::Finished { action, target, failure: None })?;
             host.world.delete(order)
         },
     );
@@ -94,7 +94,7 @@ pub(super) fn define(api: &mut Api) {
     api.topic = "Answers of a move action";
     api.reads("done()", "The order is carried out.", |_: &Host| Ok(Answer::Done));
     api.reads("failed(reason)", "The order cannot be carried out.", |_: &Host, reason: Text| {
-        Ok(Answer::Failed(reason))
+        message(reason).map(Answer::Failed)
     });
     api.reads(
         "wait(seconds)",

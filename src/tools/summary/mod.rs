@@ -18,6 +18,9 @@ use crate::{
     pack::{Entity, Stage, Text, Work},
 };
 
+/// The bytes of events that a summary tells apart. Later ones are only counted, by kind.
+const MAX_EVENTS: usize = 128 << 20;
+
 type Folded<K, V> = IndexMap<K, V, FxBuildHasher>;
 
 /// What a run came to.
@@ -46,6 +49,8 @@ pub struct Summary {
     pub flips: Vec<Flip>,
     #[serde(skip)]
     flipping: Flips,
+    #[serde(skip)]
+    event_bytes: usize,
     /// Where the time went, if the run was profiled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub profile: Option<Profile>,
@@ -199,9 +204,15 @@ impl Summary {
         let actor = entity.and_then(|entity| self.entities.get_mut(&entity)).unwrap_or(&mut nobody);
         match what {
             Happening::Event { kind, text } => {
-                let event = self.events.entry((entity, kind.clone(), text.clone()));
-                let event =
-                    event.or_insert(EventSummary { kind, text, count: 0, first: time, last: time });
+                let mut key = (entity, kind.clone(), text);
+                if self.event_bytes > MAX_EVENTS && !self.events.contains_key(&key) {
+                    (key.0, key.2) = (None, "(more than a summary can list)".into());
+                }
+                let text = key.2.clone();
+                let event = self.events.entry(key).or_insert_with(|| {
+                    self.event_bytes += size_of::<EventSummary>() + text.len();
+                    EventSummary { kind, text, count: 0, first: time, last: time }
+                });
                 (event.count, event.last) = (event.count + 1, time);
             }
             Happening::Rule { pass, order, when, kept, diverted } => {
