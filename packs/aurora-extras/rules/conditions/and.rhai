@@ -1,0 +1,2 @@
+// Every term holds.
+!joins::any_is(fleet, params.of, false)

@@ -1,0 +1,2 @@
+// No term holds.
+!joins::any_is(fleet, params.of, true)

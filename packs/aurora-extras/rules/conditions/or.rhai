@@ -1,0 +1,2 @@
+// At least one term holds.
+joins::any_is(fleet, params.of, true)
