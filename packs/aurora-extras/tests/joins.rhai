@@ -9,7 +9,7 @@ fn test_truth_table(low, hostiles, expected) {
     let fleet = given::fleet();
     fleet.ships[0].fuel = if low { 37_000 } else { 37_001 };
     if hostiles { scene::hostile("Home", "Terrans"); }
-    let terms = [#{ when: "fuel_at_most", values: #{ percent: 37 } }, #{ when: "hostile_contact" }];
+    let terms = [#{ when: "fuel_at_most", values: #{ percent: 37 } }, #{ when: "hostile_contact", values: #{} }];
     assert_eq(["and", "or", "not"].map(|join| holds(fleet, join, #{ of: terms })), expected);
 }
 
@@ -40,6 +40,12 @@ fn test_the_label_spells_out_each_term_and_stays_true() {
     let text = "(Hostile Active Ship Contact in System or Fuel: 33% or Less) and not (Jumps to Far: 1 or Fewer)";
     assert_eq(player::last_row(fleet), ["IA: Activate Shields", text, ""]);
     assert_eq(command("order_summary", #{ fleet: fleet }), `No Standing Orders    if ${text}, Activate Shields    `);
+}
+
+fn test_a_term_that_no_pack_has_is_still_listed() {
+    let fleet = given::fleet();
+    fleet.conditional = [#{ when: "not", order: "rearm", when_params: #{ of: [#{ when: "gone", values: #{} }] } }];
+    assert_eq(player::last_row(fleet)[1], "not (Unknown Condition)");
 }
 
 fn cases_a_bad_join_is_refused() {

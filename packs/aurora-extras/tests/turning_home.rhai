@@ -9,12 +9,17 @@ fn at_base(more) {
     fleet
 }
 
+/// Checks that the conditional pass fires a rule with these values just below so many litres, and not just above.
 fn turns_below(fleet, litres, values) {
+    fleet.conditional = [#{ when: "fuel_for_return", when_params: values, order: "none" }];
     let ship = fleet.ships[0];
+    let before = fired().len;
     ship.fuel = litres + 0.01;
-    assert(!holds(fleet, "fuel_for_return", values), "it turns too soon");
+    run_pass("conditional");
+    assert(fired().len == before, "it turns too soon");
     ship.fuel = litres - 0.01;
-    assert(holds(fleet, "fuel_for_return", values), "it turns too late");
+    run_pass("conditional");
+    assert(fired().len == before + 1, "it turns too late");
 }
 
 fn cases_the_turning_point() {
@@ -75,10 +80,35 @@ fn test_a_long_tour_is_finished_at_any_increment_length(step) {
         fleet.enqueue("move_to_location", given::body(name, "Home", if index == 1 { -144e6 } else { 144e6 }, #{}));
     }
     set_step(step);
-    run_until(|| fleet.queue.is_empty, "5y");
+    let seconds = run_until(|| fleet.queue.is_empty, "5y");
+    // At the longest, each stop takes one increment: a held order does not go on waiting after the refuel.
+    assert(seconds <= 3 * 365 * 86_400);
     assert_eq(scene::done_at("move_to_location"), ["A", "B", "C"]);
     assert_eq(scene::done_at("refuel_from_colony"), ["Base", "Base"]);
     assert_near(fleet.ships[0].fuel, 600, 10);
+}
+
+fn cases_a_target_out_of_range_never_strands_it() { ["6h", "1d", "5d", "30d"] }
+
+fn test_a_target_out_of_range_never_strands_it(step) {
+    let fleet = at_base(#{ resume: true });
+    fleet.enqueue("move_to_location", given::body("Near One", "Home", 36e6, #{}));
+    fleet.enqueue("move_to_location", given::body("Far One", "Home", 1e10, #{}));
+    set_step(step);
+    advance("120d");
+    assert(scene::done_at("refuel_from_colony").len > 1);
+    assert(fleet.endurance >= abs(fleet.x));
+}
+
+fn cases_during_a_diversion_it_looks_ahead_if_it_interrupts() { [[true, 0], [false, 288e6]] }
+
+fn test_during_a_diversion_it_looks_ahead_if_it_interrupts(interrupts, x) {
+    let fleet = at_base(#{ interrupts: interrupts });
+    given::waypoint("Muster", "Home", 288e6, "rendezvous");
+    player::conditional(fleet, "fuel_100", "move_to_rendezvous", #{});
+    set_step("5d");
+    advance("5d");
+    assert_eq(fleet.x, x);
 }
 
 fn test_a_join_looks_ahead_if_one_of_its_terms_does() {

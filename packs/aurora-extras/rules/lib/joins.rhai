@@ -3,7 +3,7 @@
 /// Whether any of the terms comes out as `outcome`. Those after it are not tested.
 fn any_is(fleet, terms, outcome) {
     for term in terms {
-        if holds(fleet, term.when, term.get("values") ?? #{}) == outcome { return true; }
+        if holds(fleet, term.when, term.values) == outcome { return true; }
     }
     false
 }
@@ -25,7 +25,7 @@ fn spell(condition, values) {
     let text = "";
     for term in terms {
         let inner = lookup("conditions", `${term.when}`);
-        let part = if inner == () { "(dormant)" } else { spell(inner, term.get("values") ?? #{}) };
+        let part = if inner == () { "Unknown Condition" } else { spell(inner, term.get("values") ?? #{}) };
         if text != "" { text += ` ${condition.joins_with} `; }
         text += if inner != () && is_join(inner) && inner.opens_with == "" { `(${part})` } else { part };
     }
