@@ -44,3 +44,8 @@ fn a_mod_from_the_starter() {
 fn a_new_game_from_nothing() {
     follow("new-game.md");
 }
+
+#[test]
+fn rules_from_the_extras() {
+    follow("aurora-extras.md");
+}
