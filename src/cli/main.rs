@@ -1,5 +1,6 @@
 //! The `watchbill` command: arguments and printing, over the library's public API.
 
+mod check;
 mod command;
 mod diff;
 mod docs;
@@ -24,7 +25,7 @@ use self::options::Options;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0; 1 for failed tests or script faults; 2 for input that cannot be used, or a refused command."
+    after_help = "Exit status: 0; 1 for failed tests, errors that `check` found, or script faults; 2 for input that cannot be used, or a refused command."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -37,6 +38,8 @@ struct Arguments {
 enum Command {
     /// Start a mod with an order, a tweak and tests, or write out a pack to edit
     New(new::New),
+    /// Find the mistakes in a pack, and the rules that can never fire
+    Check(check::Check),
     /// Play a world, and sum up what happened
     Run(run::Run),
     /// Run a pack's tests
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
     let Arguments { command, options } = Arguments::parse();
     let all_well = match command {
         Command::New(new) => new.run(&options),
+        Command::Check(check) => check.run(&options),
         Command::Run(run) => run.run(&options),
         Command::Test(test) => test.run(&options),
         Command::List(list) => list.run(&options),

@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::Args;
-use watchbill::{Loader, Pack, Result, Runtime};
+use watchbill::{Loader, Pack, Packs, Result, Runtime};
 
 use crate::output;
 
@@ -39,6 +39,18 @@ pub struct Options {
 impl Options {
     /// Loads and compiles the packs, `also` among them, and says which they are.
     pub fn runtime(&self, also: Option<&Path>) -> Result<Runtime> {
+        let packs = self.packs(also)?;
+        if !self.quiet {
+            output::warn(packs.warnings());
+        }
+        let mut runtime = Runtime::new(packs)?;
+        runtime.set_seed(self.seed.unwrap_or_default());
+        runtime.set_interpreted(self.interpret);
+        Ok(runtime)
+    }
+
+    /// The same, without compiling them.
+    pub fn packs(&self, also: Option<&Path>) -> Result<Packs> {
         let mut loader = Loader::new();
         let mut named = self.pack.as_deref().into_iter().chain(also);
         if let Some(pack) = named.next() {
@@ -65,12 +77,8 @@ impl Options {
                 "packs: {}",
                 packs.list().iter().map(describe).collect::<Vec<_>>().join(", ")
             ));
-            output::warn(packs.warnings());
         }
-        let mut runtime = Runtime::new(packs)?;
-        runtime.set_seed(self.seed.unwrap_or_default());
-        runtime.set_interpreted(self.interpret);
-        Ok(runtime)
+        Ok(packs)
     }
 
     /// Loads a world, or the pack's demo, and shows the warnings.

@@ -26,6 +26,10 @@ pub(crate) enum Ty {
     Map(Arc<[(Text, Ty)]>),
     /// The type, or nothing.
     Maybe(Box<Ty>),
+    /// Text that has a name, and is one of some choices. Only checking tells it from other text.
+    Choice(Arc<(Text, Arc<[Text]>)>),
+    /// A closure or an answer, as a message calls it. Only checking tells it from anything else.
+    Opaque(&'static str),
     Any,
 }
 
@@ -44,6 +48,22 @@ impl Ty {
                 .map_or_else(|| Self::List(Box::new(Self::of_field(item))), Self::Collection),
             Type::Map => Self::Map(Arc::default()),
             Type::Any => Self::Any,
+        }
+    }
+
+    /// The same, with any choices.
+    pub fn declared(name: &str, ty: &Type) -> Self {
+        match ty {
+            Type::Choice(choices) => Self::Choice(Arc::new((name.into(), choices.clone()))),
+            _ => Self::of_field(ty),
+        }
+    }
+
+    /// The type of a param or a command's argument, which has an array for a list of entities.
+    pub fn given(name: &str, ty: &Type) -> Self {
+        match Self::declared(name, ty) {
+            Self::Collection(kind) => Self::List(Box::new(Self::Entity(kind))),
+            ty => ty,
         }
     }
 
@@ -79,6 +99,7 @@ impl Ty {
             (Self::Maybe(one), other) | (other, Self::Maybe(one)) => {
                 one.join(&other.present()).join(&Self::Unit)
             }
+            (Self::Text | Self::Choice(_), Self::Text | Self::Choice(_)) => Self::Text,
             (Self::Entity(_), Self::Entity(_)) => Self::Entity(None),
             (Self::Collection(_), Self::Collection(_)) => Self::Collection(None),
             (Self::List(one), Self::List(other)) => Self::List(Box::new(one.join(other))),
@@ -87,10 +108,11 @@ impl Ty {
         }
     }
 
-    /// The type once it is known not to be nothing.
+    /// The type once it is known not to be nothing, without any choices.
     pub fn present(&self) -> Self {
         match self {
-            Self::Maybe(inner) => (**inner).clone(),
+            Self::Maybe(inner) => inner.present(),
+            Self::Choice(_) => Self::Text,
             Self::Unit => Self::Never,
             other => other.clone(),
         }
@@ -98,6 +120,18 @@ impl Ty {
 
     pub fn may_be_nothing(&self) -> bool {
         matches!(self, Self::Unit | Self::Entity(_) | Self::Maybe(_) | Self::Any)
+    }
+
+    /// Whether `==` can be true of a value of each.
+    pub fn may_equal(&self, other: &Self) -> bool {
+        match (self.present(), other.present()) {
+            _ if [self, other].iter().any(|ty| matches!(ty, Self::Any | Self::Never)) => true,
+            _ if self.may_be_nothing() && other.may_be_nothing() => true,
+            (Self::Int | Self::Float, Self::Int | Self::Float)
+            | (Self::Entity(_), Self::Text | Self::Int)
+            | (Self::Text | Self::Int, Self::Entity(_)) => true,
+            (one, other) => std::mem::discriminant(&one) == std::mem::discriminant(&other),
+        }
     }
 
     /// Whether its values fit in a machine word.
@@ -231,6 +265,68 @@ impl Expr {
 
     pub fn constant(&self) -> Option<&Value> {
         if let Op::Const(value) = &self.op { Some(value) } else { None }
+    }
+
+    /// The expressions that it is directly made of, the bodies of its closures among them.
+    pub fn parts(&self) -> Vec<&Self> {
+        match &self.op {
+            Op::Const(_) | Op::Local(_) | Op::GiveUp | Op::Now => Vec::new(),
+            Op::Store(.., one)
+            | Op::Labelled(_, one)
+            | Op::Jump(_, one)
+            | Op::Repeat(_, one)
+            | Op::Not(one)
+            | Op::IsNothing(one)
+            | Op::OfFloat(_, one)
+            | Op::Alive(one)
+            | Op::Field(one, _)
+            | Op::FieldByKind(one, _)
+            | Op::IsOneOf(one, ..)
+            | Op::Fold(_, one, None) => vec![one],
+            Op::Block(all)
+            | Op::And(all)
+            | Op::Or(all)
+            | Op::Text(all, _)
+            | Op::List(all)
+            | Op::Builtin(.., all)
+            | Op::Call(.., all) => all.iter().collect(),
+            Op::Same(two) | Op::Compare(_, two) | Op::Arithmetic(_, two) => two.iter().collect(),
+            Op::If(three) | Op::Set(three) => three.iter().collect(),
+            Op::Map(entries) => entries.iter().map(|(_, item)| item).collect(),
+            Op::Closure(closure) => vec![&closure.body],
+            Op::Each(list, each) | Op::Filter(list, each) | Op::Fold(_, list, Some(each)) => {
+                vec![list, &each.body]
+            }
+            Op::Contains(list, _, item) => vec![list, item],
+        }
+    }
+
+    /// The expressions whose values it may give.
+    pub fn results(&self) -> Vec<&Self> {
+        match &self.op {
+            _ if self.ty == Ty::Never => Vec::new(),
+            Op::Block(parts) => parts.last().map_or(Vec::new(), Self::results),
+            Op::If(parts) => parts[1..].iter().flat_map(Self::results).collect(),
+            Op::Labelled(label, body) if self.ty != Ty::Any => {
+                let (mut results, mut left) = (body.results(), vec![&**body]);
+                while let Some(part) = left.pop() {
+                    match &part.op {
+                        Op::Jump(to, value) if to == label => results.extend(value.results()),
+                        _ => {}
+                    }
+                    left.extend(part.parts());
+                }
+                results
+            }
+            _ => vec![self],
+        }
+    }
+
+    /// The constant that it gives, whichever way it goes.
+    pub fn only_result(&self) -> Option<&Value> {
+        let results = self.results();
+        let first = results.first()?.constant()?;
+        results.iter().all(|result| result.constant() == Some(first)).then_some(first)
     }
 
     /// The statements, then the result.

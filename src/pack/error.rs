@@ -27,6 +27,8 @@ struct Parts {
     notes: Vec<String>,
     kind: ErrorKind,
     is_limit: bool,
+    /// Further mistakes that were found with it.
+    others: Vec<Error>,
 }
 
 /// What an [`Error`] is about.
@@ -72,6 +74,7 @@ impl Error {
             notes: Vec::new(),
             kind: ErrorKind::Call,
             is_limit: false,
+            others: Vec::new(),
         }))
     }
 
@@ -126,6 +129,39 @@ impl Error {
     /// The place, if the mistake is in a file.
     pub fn span(&self) -> Option<&Span> {
         self.0.span.as_ref()
+    }
+
+    /// What to do about it.
+    pub fn advice(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The lines of context.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    /// Whether a name that it could not find is close to one that exists.
+    pub(crate) fn is_near_miss(&self) -> bool {
+        self.advice().is_some_and(|help| help.starts_with("did you mean"))
+    }
+
+    /// The first of some errors, which carries the rest.
+    pub(crate) fn first_of(errors: impl IntoIterator<Item = Self>) -> Result<()> {
+        // A row made with `like` has the mistakes of its model.
+        let mut seen = std::collections::HashSet::new();
+        let place = |span: &Span| (span.source.name.clone(), span.range());
+        let is_new = |error: &Self| seen.insert((error.span().map(place), error.0.message.clone()));
+        let mut all = errors.into_iter().flat_map(Self::into_all).filter(is_new);
+        let Some(mut first) = all.next() else { return Ok(()) };
+        first.0.others.extend(all);
+        Err(first)
+    }
+
+    /// The error, and each that it carries.
+    pub(crate) fn into_all(mut self) -> Vec<Self> {
+        let (others, kind) = (std::mem::take(&mut self.0.others), self.kind());
+        [self].into_iter().chain(others.into_iter().map(|other| other.of(kind))).collect()
     }
 
     /// Places the error, unless it has a more exact place already.
@@ -193,7 +229,9 @@ impl Error {
 
     /// The error with its line of source, in ANSI colours if asked.
     pub fn render(&self, colour: bool) -> String {
-        let Parts { message, span, help, notes, kind, .. } = &*self.0;
+        let Parts { message, span, help, notes, kind, others, .. } = &*self.0;
+        let more = format!("`watchbill check` lists this and {} more", others.len());
+        let notes = notes.iter().chain((!others.is_empty()).then_some(&more));
         let level = if *kind == ErrorKind::Warning { Level::WARNING } else { Level::ERROR };
         let snippet = span.as_ref().map(|span| {
             Snippet::source(&span.source.text)
@@ -203,7 +241,7 @@ impl Error {
         let group = Group::with_title(level.primary_title(message))
             .elements(snippet)
             .elements(help.iter().map(|help| Level::HELP.message(printable(help))))
-            .elements(notes.iter().map(|note| Level::NOTE.message(printable(note))));
+            .elements(notes.map(|note| Level::NOTE.message(printable(note))));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
 }
@@ -243,6 +281,15 @@ impl Serialize for Error {
         map.serialize_entry("notes", &self.0.notes)?;
         map.end()
     }
+}
+
+/// Collects results as `collect` does, but goes on after an error, to give them all.
+pub(crate) fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let (mut values, mut errors) = (Vec::new(), Vec::new());
+    for result in results {
+        result.map_or_else(|error| errors.push(error), |value| values.push(value));
+    }
+    Error::first_of(errors).map(|()| values)
 }
 
 /// Places the error of a result.

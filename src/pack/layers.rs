@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::{
     At, Catalogue, Change, Context, Error, Lineage, Pack, Result, STRUCTURAL, Shape, Source, Text,
-    assignment::Assignment, conflicts::Conflicts, parse,
+    assignment::Assignment, conflicts::Conflicts, gather, parse,
 };
 
 type Files = Vec<(Text, Arc<Source>)>;
@@ -48,10 +48,10 @@ impl Layers {
 
         let mut catalogues: IndexMap<Text, Catalogue> =
             STRUCTURAL.map(|name| (name.into(), Catalogue::default())).into();
-        for (name, source) in &mut files {
+        gather(files.iter_mut().map(|(name, source)| {
             *name = present(name);
-            catalogues.entry(name.clone()).or_default().merge(&parse(source)?, context(name))?;
-        }
+            catalogues.entry(name.clone()).or_default().merge(&parse(source)?, context(name))
+        }))?;
         for set in sets {
             let name = present(set.catalogue.text().trim());
             let unknown = Error::new(format!("there is no catalogue `{name}`"))

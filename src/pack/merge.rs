@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::{
     At, Catalogue, Change, DIRECTIVES, Data, Entry, Error, History, Lineage, Node, Result, Row,
-    Schema, Shape, bail, relative::operations,
+    Schema, Shape, bail, gather, relative::operations,
 };
 
 /// What a merge must know besides the rows.
@@ -52,7 +52,7 @@ impl Catalogue {
 
     /// Lays one file, or one nested map, over the rows so far.
     pub(super) fn merge(&mut self, file: &Node, context: Context) -> Result<()> {
-        file.entries()?.iter().try_for_each(|entry| self.merge_row(entry, context))
+        gather(file.entries()?.iter().map(|entry| self.merge_row(entry, context))).map(drop)
     }
 
     fn merge_row(&mut self, entry: &Entry, context: Context) -> Result<()> {

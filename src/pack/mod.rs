@@ -33,7 +33,7 @@ use indexmap::IndexMap;
 pub(crate) use self::{
     arguments::Arguments,
     catalogue::{Catalogue, DIRECTIVES, Row, Shape},
-    error::{At, bail, clipped},
+    error::{At, bail, clipped, gather},
     history::Change,
     labels::fill as fill_label,
     node::{Data, Entry, Node, only},
@@ -125,8 +125,12 @@ impl Packs {
         for name in known {
             catalogues.entry(name.into()).or_default();
         }
-        let schedule = Schedule::read(&catalogues["schedule"], &schema)?;
-        let settings = Tunables::read(catalogues["settings"].rows.values(), &schema)?;
+        let schedule = Schedule::read(&catalogues["schedule"], &schema);
+        let settings = Tunables::read(catalogues["settings"].rows.values(), &schema);
+        Error::first_of(
+            schedule.as_ref().err().into_iter().chain(settings.as_ref().err()).cloned(),
+        )?;
+        let (schedule, settings) = (schedule?, settings?);
         Ok(Self {
             packs,
             sets,
@@ -149,6 +153,12 @@ impl Packs {
         }
         found.pop();
         found
+    }
+
+    /// Whether a place is in a pack that no other builds on, and so is the modder's own.
+    pub(crate) fn is_uppermost(&self, span: &Span) -> bool {
+        let mut needed = self.packs.iter().flat_map(|pack| &pack.depends);
+        needed.all(|needed| *needed.name != *span.source.pack)
     }
 
     /// The same packs with one more value set.

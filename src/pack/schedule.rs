@@ -2,7 +2,7 @@
 
 use super::{
     At, Catalogue, Entity, Error, FieldId, KindId, Node, Result, Row, Schema, Span, Storage, Text,
-    Tunables, bail,
+    Tunables, bail, gather,
 };
 
 const MAX_REPEATS: i64 = 100;
@@ -163,8 +163,7 @@ impl Step {
 impl Schedule {
     pub fn read(catalogue: &Catalogue, schema: &Schema) -> Result<Self> {
         let mut schedule = Self::default();
-        schedule.top =
-            catalogue.rows.values().map(|row| schedule.add(row, schema)).collect::<Result<_>>()?;
+        schedule.top = gather(catalogue.rows.values().map(|row| schedule.add(row, schema)))?;
         let mut clocks = catalogue
             .rows
             .values()
@@ -211,8 +210,7 @@ impl Schedule {
             .map(|node| schema.kind_named(node.text()?).at(&node.span))
             .transpose()?;
         let (work, what, keys): (_, _, &[&str]) = if row.nested.contains_key("steps") {
-            let inner =
-                row.rows("steps").map(|row| self.add(row, schema)).collect::<Result<_>>()?;
+            let inner = gather(row.rows("steps").map(|row| self.add(row, schema)))?;
             (Work::Steps(inner), "a step that has `steps`", &["pulse"])
         } else if row.get("rules").or(row.get("rules_of")).is_some() {
             let keys = &[

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{At, Domain, Error, Map, Resolve, Result, Row, Schema, Text, Type, Value, bail};
+use super::{
+    At, Domain, Error, Map, Resolve, Result, Row, Schema, Text, Type, Value, bail, gather,
+};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tunables {
@@ -14,7 +16,7 @@ pub(crate) struct Tunables {
 impl Tunables {
     pub fn read<'a>(rows: impl Iterator<Item = &'a Row>, schema: &Schema) -> Result<Self> {
         let (mut values, mut declared) = (Map::default(), Vec::new());
-        for row in rows {
+        gather(rows.map(|row| {
             row.only("a param or setting", &["value", "type", "one_of", "min", "max", "doc"])?;
             let Some(given) = row.fields.get("value").map(|entry| &entry.value) else {
                 bail!(row.span => "`{}` needs a `value`", row.key);
@@ -28,13 +30,18 @@ impl Tunables {
                 .at(&given.span)?;
             values.extend(row.names().map(|name| (name, value.clone())));
             declared.push((row.names().collect(), domain));
-        }
+            Ok(())
+        }))?;
         Ok(Self { values: Arc::new(values), declared })
     }
 
     /// What each may hold, in the order declared.
     pub fn domains(&self) -> impl Iterator<Item = &Domain> {
         self.declared.iter().map(|(_, domain)| domain)
+    }
+
+    pub fn domain(&self, name: &str) -> Option<&Domain> {
+        self.declared(name).map(|(_, domain)| domain)
     }
 
     fn declared(&self, name: &str) -> Option<&(Vec<Text>, Domain)> {

@@ -91,7 +91,7 @@ impl Type {
         }
     }
 
-    fn noun(&self) -> &'static str {
+    pub fn noun(&self) -> &'static str {
         match self {
             Self::Bool => "`true` or `false`",
             Self::Int => "a whole number",

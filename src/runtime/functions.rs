@@ -19,7 +19,7 @@ use crate::{
 /// # Ok::<(), watchbill::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Functions(pub(super) Api);
+pub struct Functions(pub(crate) Api);
 
 impl Default for Functions {
     fn default() -> Self {

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use rhai::{AST, Module, Scope, Token};
+use rhai::{AST, Module, ParseErrorType, Scope, Token};
 use rustc_hash::FxHashMap;
 
 use super::{
     bindings,
     convert::to_rhai,
     faults::{self, Places},
-    lint::{self, Names},
+    lint::{self, Libraries, Names},
     sandbox::{self, Sandbox, Script, Tree, Unit},
     tokens::{self, LIVE_SETTING},
 };
@@ -21,13 +21,26 @@ use crate::{
 pub(crate) struct Compiler<'a> {
     packs: &'a Packs,
     sandbox: Sandbox,
-    libraries: FxHashMap<String, Vec<(String, usize)>>,
+    libraries: Libraries,
+    /// The libraries that scripts name, but that no pack has.
+    missing: Vec<String>,
+    /// What it has gone on past, if it does not stop at the first.
+    pub(super) mistakes: Option<Vec<Error>>,
     bodies: FxHashMap<(Text, Arc<[Text]>), Script>,
 }
 
 impl<'a> Compiler<'a> {
     /// Compiles the packs' libraries, and any others given by name and layers.
     pub fn new(packs: &'a Packs, api: Api, others: &[(Text, Vec<Arc<Source>>)]) -> Result<Self> {
+        Self::with_mistakes(packs, api, others, None)
+    }
+
+    pub(super) fn with_mistakes(
+        packs: &'a Packs,
+        api: Api,
+        others: &[(Text, Vec<Arc<Source>>)],
+        mistakes: Option<Vec<Error>>,
+    ) -> Result<Self> {
         let mut engine = sandbox::engine();
         bindings::register(&mut engine, &api, &packs.schema);
         let mut settings = Module::new();
@@ -54,8 +67,14 @@ impl<'a> Compiler<'a> {
             derived,
             lowered_closures,
         };
-        let mut compiler =
-            Self { packs, sandbox, libraries: FxHashMap::default(), bodies: FxHashMap::default() };
+        let mut compiler = Self {
+            packs,
+            sandbox,
+            mistakes,
+            missing: Vec::new(),
+            libraries: FxHashMap::default(),
+            bodies: FxHashMap::default(),
+        };
         let own = packs
             .scripts
             .iter()
@@ -64,6 +83,17 @@ impl<'a> Compiler<'a> {
             own.chain(others.iter().map(|(name, layers)| (&**name, &layers[..]))).collect();
         compiler.add_libraries(&libraries)?;
         Ok(compiler)
+    }
+
+    /// Gives nothing after a mistake that it is to go on past.
+    pub(super) fn tolerate<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
+        match (result, &mut self.mistakes) {
+            (Err(error), Some(mistakes)) => {
+                mistakes.extend(error.into_all());
+                Ok(None)
+            }
+            (result, _) => result.map(Some),
+        }
     }
 
     /// A later pack's library adds to an earlier one of its name, function by function, and
@@ -84,7 +114,7 @@ impl<'a> Compiler<'a> {
                 );
             }
         }
-        let mut parsed = Vec::new();
+        let (mut parsed, mut broken) = (Vec::new(), Vec::new());
         for (name, layers) in libraries {
             let mut merged = Module::new();
             let mut places = FxHashMap::default();
@@ -92,11 +122,19 @@ impl<'a> Compiler<'a> {
                 self.rename_previous(
                     layer.checked_sub(1).map(|earlier| module_name(name, earlier, layers.len())),
                 );
-                let ast = self.parse(&source.text, &source.whole(), &[])?;
+                let ast = self.parse(&source.text, &source.whole(), &[]);
+                let Some(ast) = self.tolerate(ast)? else {
+                    broken.extend(
+                        (layer..layers.len()).map(|it| module_name(name, it, layers.len())),
+                    );
+                    break;
+                };
                 if let Some(statement) = ast.statements().first() {
                     let error = Error::new("a library holds only functions")
                         .help("put a number in `settings.ron`");
-                    return Err(error.at(&faults::span_at(&source.whole(), statement.position())));
+                    self.tolerate::<()>(Err(
+                        error.at(&faults::span_at(&source.whole(), statement.position()))
+                    ))?;
                 }
                 for function in ast.iter_fn_def() {
                     merged.set_script_fn(function.clone());
@@ -115,6 +153,7 @@ impl<'a> Compiler<'a> {
             }
         }
         self.rename_previous(None);
+        self.libraries.extend(broken.into_iter().map(|name| (name, None)));
         parsed.iter().try_for_each(|(ast, file)| self.lint(ast, file, &[]))
     }
 
@@ -139,7 +178,7 @@ impl<'a> Compiler<'a> {
         let mut public: Vec<_> =
             public.map(|function| (function.name.into(), function.params.len())).collect();
         public.sort();
-        self.libraries.insert(name.into(), public);
+        self.libraries.insert(name.into(), Some(public));
         let module = Module::eval_ast_as_new(Scope::new(), &ast, &self.sandbox.engine)
             .map_err(|error| self.sandbox.places.locate(*error, None))?;
         self.sandbox.engine.register_static_module(name, module.into());
@@ -148,7 +187,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn parse(&self, text: &str, file: &Span, variables: &[Text]) -> Result<AST> {
+    fn parse(&mut self, text: &str, file: &Span, variables: &[Text]) -> Result<AST> {
         // Placeholders, not constants: one row's params must not be folded into a shared script.
         let names: Vec<&str> = variables.iter().map(|name| &**name).collect();
         let mut scope = Scope::new();
@@ -159,16 +198,37 @@ impl<'a> Compiler<'a> {
             true => tokens::with_live_settings(text, &self.packs.settings.values),
             false => text.into(),
         };
-        sandbox::with_stack(|| self.sandbox.engine.compile_with_scope(&scope, text))
-            .map_err(|error| faults::parse_error(file, error, &names))
+        // Rhai stops at the first unknown name, so each is made known in turn.
+        let mut unknown = Vec::new();
+        loop {
+            let parsed =
+                sandbox::with_stack(|| self.sandbox.engine.compile_with_scope(&scope, &text));
+            let error = match parsed {
+                Ok(ast) => return self.tolerate(Error::first_of(unknown)).map(|_| ast),
+                Err(error) => error,
+            };
+            match error.err_type() {
+                // The lint reports each use of it.
+                ParseErrorType::ModuleUndefined(name) if !self.missing.contains(name) => {
+                    self.sandbox.engine.register_static_module(name, Module::new().into());
+                    self.missing.push(name.clone());
+                }
+                // A kind's name may only mean that the script is for that kind, and not for this.
+                ParseErrorType::VariableUndefined(name)
+                    if self.packs.schema.kind_named(name).is_err() && !scope.contains(name) =>
+                {
+                    scope.push(name, ());
+                    unknown.push(faults::parse_error(file, error, &names));
+                }
+                _ => return Err(faults::parse_error(file, error, &names)),
+            }
+        }
     }
 
-    fn lint(&self, ast: &AST, file: &Span, variables: &[Text]) -> Result<()> {
-        lint::check(
-            ast,
-            file,
-            &Names { variables, settings: &self.packs.settings.values, libraries: &self.libraries },
-        )
+    fn lint(&mut self, ast: &AST, file: &Span, variables: &[Text]) -> Result<()> {
+        let names =
+            Names { variables, settings: &self.packs.settings.values, libraries: &self.libraries };
+        self.tolerate(Error::first_of(lint::check(ast, file, &names))).map(drop)
     }
 
     fn unit(
@@ -216,11 +276,7 @@ impl<'a> Compiler<'a> {
         }
         let mut unit = None;
         for source in self.packs.scripts.get(&name.path).into_iter().flatten() {
-            let compiled = self.unit(&source.text, source.whole(), &variables, unit);
-            unit =
-                Some(compiled.map_err(|error| {
-                    error.note(format!("the script is named at {}", name.span))
-                })?);
+            unit = Some(self.unit(&source.text, source.whole(), &variables, unit)?);
         }
         let Some(unit) = unit else {
             let error =
@@ -235,10 +291,10 @@ impl<'a> Compiler<'a> {
         for field in &schema.fields {
             let variables: Arc<[Text]> = [schema[field.kind].name.clone()].into();
             let script = match &field.storage {
-                Storage::Derived(code) => Some(Script {
-                    unit: self.unit(&code.text, code.span.clone(), &variables, None)?,
-                    variables,
-                }),
+                Storage::Derived(code) => {
+                    let unit = self.unit(&code.text, code.span.clone(), &variables, None);
+                    self.tolerate(unit)?.map(|unit| Script { unit, variables })
+                }
                 _ => None,
             };
             self.sandbox.derived.push(script);

@@ -21,9 +21,9 @@ use crate::{
 
 /// A body, for one set of params and one kind of subject.
 pub(super) struct Entry {
-    script: Script,
-    given: Vec<Given>,
-    writes: bool,
+    pub script: Script,
+    pub given: Vec<Given>,
+    pub writes: bool,
     lowered: OnceLock<Result<Lowered>>,
 }
 

@@ -54,10 +54,6 @@ pub(super) fn parse_error(
         }
         cause @ ParseErrorType::AssignmentToInvalidLHS(_) => sentence(cause)
             .help("an assignment must start from a variable, so put the entity in one with `let`"),
-        ParseErrorType::ModuleUndefined(name) => {
-            Error::new(format!("there is no library `{name}`"))
-                .help(format!("it would be `rules/lib/{name}.rhai`"))
-        }
         other => sentence(other),
     };
     error.at(&span_at(file, position))

@@ -1,4 +1,4 @@
-//! Mistakes that Rhai's parser lets through, found when a script is compiled.
+//! Mistakes that Rhai's parser lets through, and that take no types to see.
 
 use rhai::{
     AST, ASTNode, Expr, FnCallExpr, FnPtr, Position, ScriptFuncDef, ScriptFuncPayload, Stmt,
@@ -6,33 +6,36 @@ use rhai::{
 use rustc_hash::FxHashMap;
 
 use super::faults::span_at;
-use crate::pack::{Error, Map, Result, Span, Text};
+use crate::pack::{Error, Map, Span, Text};
 
 /// What a name can refer to.
 pub(super) struct Names<'a> {
     /// Those that the body is given.
     pub variables: &'a [Text],
     pub settings: &'a Map,
-    /// Each library's functions, with how many arguments they take.
-    pub libraries: &'a FxHashMap<String, Vec<(String, usize)>>,
+    pub libraries: &'a Libraries,
 }
 
-pub(super) fn check(ast: &AST, file: &Span, names: &Names) -> Result<()> {
+/// Each library's functions, with how many arguments they take; nothing if it does not compile.
+pub(super) type Libraries = FxHashMap<String, Option<Vec<(String, usize)>>>;
+
+pub(super) fn check(ast: &AST, file: &Span, names: &Names) -> Vec<Error> {
     let mut mistakes: Vec<(Position, Error)> = Vec::new();
     ast.walk(&mut |path: &[ASTNode]| {
         match path.last() {
             Some(ASTNode::Expr(Expr::Variable(variable, _, position)))
                 if !variable.2.is_empty() =>
             {
-                mistakes.extend(
-                    names.variable(variable.2.root(), &variable.1).map(|error| (*position, error)),
-                );
+                mistakes.extend(names.library(&variable.2).or_else(|| {
+                    Some((*position, names.variable(variable.2.root(), &variable.1)?))
+                }));
             }
             Some(
                 ASTNode::Expr(Expr::FnCall(call, position))
                 | ASTNode::Stmt(Stmt::FnCall(call, position)),
             ) => {
-                mistakes.extend(names.function(call).map(|error| (*position, error)));
+                let function = || Some((*position, names.function(call)?));
+                mistakes.extend(names.library(&call.namespace).or_else(function));
                 mistakes.extend(lost_assignment(ast, call));
             }
             _ => {}
@@ -42,13 +45,34 @@ pub(super) fn check(ast: &AST, file: &Span, names: &Names) -> Result<()> {
     mistakes.extend(
         ast.iter_fn_def().filter_map(|function| unseen_variable(function, names.variables)),
     );
-    match mistakes.into_iter().min_by_key(|(position, _)| *position) {
-        Some((position, error)) => Err(error.at(&span_at(file, position))),
-        None => Ok(()),
-    }
+    mistakes.sort_by_key(|(position, _)| *position);
+    mistakes.into_iter().map(|(position, error)| error.at(&span_at(file, position))).collect()
+}
+
+/// `counts` are the numbers of arguments that the function can take.
+pub(super) fn wrong_count(name: &str, mut counts: Vec<usize>, given: usize) -> Error {
+    counts.sort_unstable();
+    counts.dedup();
+    let noun = if counts == [1] { "argument" } else { "arguments" };
+    let counts: Vec<_> = counts.iter().map(usize::to_string).collect();
+    Error::new(format!("`{name}` takes {} {noun}, but is given {given}", counts.join(" or ")))
 }
 
 impl Names<'_> {
+    fn library(&self, namespace: &rhai::Namespace) -> Option<(Position, Error)> {
+        let name = (!namespace.is_empty()).then(|| namespace.root())?;
+        if matches!(name, "settings" | "global") || self.libraries.contains_key(name) {
+            return None;
+        }
+        let error = Error::new(format!("there is no library `{name}`"));
+        let known = self.libraries.keys().map(String::as_str).chain(["settings"]);
+        let error = match error.suggest(name, known) {
+            near if near.is_near_miss() => near,
+            error => error.help(format!("it would be `rules/lib/{name}.rhai`")),
+        };
+        Some((namespace.position(), error))
+    }
+
     fn variable(&self, module: &str, name: &str) -> Option<Error> {
         match module {
             "settings" if self.settings.contains_key(name) => None,
@@ -69,7 +93,7 @@ impl Names<'_> {
             return None;
         }
         let (module, name) = (call.namespace.root(), call.name.as_str());
-        let functions = self.libraries.get(module).map_or(&[][..], Vec::as_slice);
+        let functions = self.libraries.get(module).map_or(Some(&[][..]), Option::as_deref)?;
         let counts: Vec<usize> =
             functions.iter().filter(|(known, _)| known == name).map(|(_, count)| *count).collect();
         match counts[..] {
@@ -78,10 +102,7 @@ impl Names<'_> {
                 Error::new(format!("this library has no function `{name}`"))
                     .suggest(name, functions.iter().map(|(name, _)| name)),
             ),
-            [count, ..] => Some(Error::new(format!(
-                "`{name}` takes {count} arguments, but is given {}",
-                call.args.len()
-            ))),
+            _ => Some(wrong_count(name, counts, call.args.len())),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod bindings;
 mod bulk;
 mod captures;
+mod check;
 mod compile;
 mod convert;
 mod current;
@@ -17,9 +18,12 @@ pub(crate) mod probe;
 mod program;
 mod sandbox;
 mod tokens;
+mod unused;
 
+pub use self::lower::{Inferred, Referent};
 pub(crate) use self::{
     compile::Compiler,
+    lower::{Depth, Index},
     outcomes::Outcome,
     program::{Call, Detail, Program},
     sandbox::{Invocation, Sandbox, Script},

@@ -11,22 +11,26 @@ use crate::{
 
 pub(super) struct Occasions {
     /// By row.
-    commands: Vec<Option<Script>>,
+    pub commands: Vec<Option<Script>>,
     /// Each pack has its own past to make up for, so a later one's does not replace an earlier one's.
-    after_load: Vec<Script>,
+    pub after_load: Vec<Script>,
 }
 
 impl Occasions {
     pub fn new(packs: &Packs, compiler: &mut Compiler) -> Result<Self> {
         let command = |row: &RowInfo| {
             let variables: Vec<_> = ["params"].into_iter().chain(row.args.names()).collect();
-            row.script.as_ref().map(|script| compiler.body(script, &variables)).transpose()
+            let script = row.script.as_ref().map(|script| compiler.body(script, &variables));
+            compiler.tolerate(script.transpose()).map(Option::flatten)
         };
         let rows = packs.schema[packs.schema.commands].rows.iter().flat_map(|rows| &rows.rows);
         let commands = rows.map(command).collect::<Result<_>>()?;
         let files = packs.scripts.get(AFTER_LOAD).into_iter().flatten();
-        let after_load =
-            files.map(|file| compiler.file(file, &["packs"])).collect::<Result<_>>()?;
+        let mut after_load = Vec::new();
+        for file in files {
+            let script = compiler.file(file, &["packs"]);
+            after_load.extend(compiler.tolerate(script)?);
+        }
         Ok(Self { commands, after_load })
     }
 }

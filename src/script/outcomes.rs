@@ -16,7 +16,7 @@ pub(crate) struct Outcome {
     pub over: Over,
     /// The kind for each of which the script runs.
     pub each: Option<KindId>,
-    entry: Entry,
+    pub(super) entry: Entry,
 }
 
 impl Outcome {
@@ -24,7 +24,11 @@ impl Outcome {
         let kind = &packs.schema[packs.schema.kind_named("outcomes")?];
         let rows = packs.catalogues["outcomes"].rows.values();
         let rows = rows.zip(kind.rows.iter().flat_map(|rows| &rows.rows));
-        rows.map(|(row, info)| Self::new(packs, compiler, row, info)).collect()
+        let outcomes = rows.filter_map(|(row, info)| {
+            let outcome = Self::new(packs, compiler, row, info);
+            compiler.tolerate(outcome).transpose()
+        });
+        outcomes.collect()
     }
 
     fn new(packs: &Packs, compiler: &mut Compiler, row: &Row, info: &RowInfo) -> Result<Self> {

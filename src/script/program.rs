@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Compiler, Outcome,
     entry::{Derived, Entry},
-    lower::Given,
+    lower::{Depth, Given},
     occasions::Occasions,
     sandbox::{Sandbox, Script},
 };
@@ -28,17 +28,17 @@ pub(crate) struct Program {
     pub(super) sandbox: Arc<Sandbox>,
     pub(super) occasions: Occasions,
     /// By step, then by hook.
-    hooks: Vec<Vec<Option<Entry>>>,
+    pub(super) hooks: Vec<Vec<Option<Entry>>>,
     /// The scripts of a catalogue's rows, for one kind of subject.
-    rows: Vec<((KindId, KindId), CatalogueEntries)>,
+    pub(super) rows: Vec<((KindId, KindId), CatalogueEntries)>,
 }
 
 /// By row; nothing for a row with no script.
 type CatalogueEntries = Vec<Option<RowEntries>>;
 
 /// A row's script with the row's params as constants, and with a rule's own as an input.
-struct RowEntries {
-    plain: Entry,
+pub(super) struct RowEntries {
+    pub plain: Entry,
     overridden: Entry,
 }
 
@@ -150,7 +150,9 @@ fn catalogue_entries(
         if let Some(error) = errors.min_by_key(names_a_subject)
             && results.iter().all(Result::is_err)
         {
-            return Err(error.clone());
+            compiler.tolerate::<()>(Err(error.clone()))?;
+            tables.iter_mut().for_each(|(_, entries)| entries.push(None));
+            continue;
         }
         for (((_, kind), entries), result) in tables.iter_mut().zip(results) {
             entries.push(result.or_else(|_| {
@@ -167,13 +169,28 @@ fn catalogue_entries(
 
 impl Program {
     pub fn with_api(packs: Packs, api: Api) -> Result<Self> {
-        Self::compile(packs, api).map_err(|error| error.of(ErrorKind::Pack))
+        let (program, mut findings) = Self::compile(packs, api)?;
+        findings = program.check(findings, Depth::Errors).0;
+        findings.retain(|finding| finding.kind() != ErrorKind::Warning);
+        Error::first_of(findings).map(|()| program)
     }
 
-    fn compile(packs: Packs, api: Api) -> Result<Self> {
-        let empty = World::new(&packs)?;
+    /// For scripts that a tool has altered, whose mistakes are for the tests to find.
+    pub fn unchecked(packs: Packs, api: Api) -> Result<Self> {
+        let (program, mistakes) = Self::compile(packs, api)?;
+        Error::first_of(mistakes).map(|()| program)
+    }
+
+    /// Also gives the mistakes that it went on past. With any, it is only fit to be checked.
+    pub fn compile(packs: Packs, api: Api) -> Result<(Self, Vec<Error>)> {
+        Self::assemble(packs, api).map_err(|error| error.of(ErrorKind::Pack))
+    }
+
+    fn assemble(packs: Packs, api: Api) -> Result<(Self, Vec<Error>)> {
         let schema = &packs.schema;
-        let mut compiler = Compiler::new(&packs, api, &[])?;
+        let mut compiler = Compiler::with_mistakes(&packs, api, &[], Some(Vec::new()))?;
+        let empty = compiler.tolerate(World::new(&packs))?;
+        let empty = empty.unwrap_or_else(|| World::blank(schema.clone()));
         compiler.derived_fields()?;
 
         let (mut hooks, mut rows) = (Vec::new(), Vec::new());
@@ -185,10 +202,9 @@ impl Program {
                     writes: hook.writes(),
                 };
                 let params = Given::Constant(step.params.values.clone().into());
-                script
-                    .as_ref()
-                    .map(|script| variables.entry(&mut compiler, schema, script, params))
-                    .transpose()
+                let entry =
+                    script.as_ref().map(|it| variables.entry(&mut compiler, schema, it, params));
+                compiler.tolerate(entry.transpose()).map(Option::flatten)
             });
             hooks.push(entries.collect::<Result<_>>()?);
         }
@@ -197,6 +213,7 @@ impl Program {
         }
         let occasions = Occasions::new(&packs, &mut compiler)?;
         let outcomes = Outcome::all(&packs, &mut compiler)?;
+        let mistakes = compiler.mistakes.take().unwrap_or_default();
         let sandbox = compiler.finish();
         let derived = sandbox.derived.iter().zip(&schema.fields).map(|(script, field)| {
             let entry = Entry::new(
@@ -206,16 +223,8 @@ impl Program {
             );
             Some(Func(Arc::new(Derived { sandbox: sandbox.clone(), entry })))
         });
-        Ok(Self {
-            derived: derived.collect(),
-            packs,
-            empty,
-            outcomes,
-            sandbox,
-            occasions,
-            hooks,
-            rows,
-        })
+        let derived = derived.collect();
+        Ok((Self { derived, packs, empty, outcomes, sandbox, occasions, hooks, rows }, mistakes))
     }
 
     pub fn api(&self) -> &Api {

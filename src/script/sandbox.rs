@@ -61,6 +61,10 @@ impl Tree {
             function.name == name && function.params.len() == params && function.this_type.is_none()
         })
     }
+
+    pub fn closure(&self, name: &str) -> Option<&ScriptFuncDef> {
+        self.ast.iter_fn_def().map(|function| &**function).find(|function| function.name == name)
+    }
 }
 
 /// One compiled file or expression.

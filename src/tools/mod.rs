@@ -1,5 +1,6 @@
 //! What the command does, for any program to use.
 
+mod check;
 mod diff;
 mod explain;
 #[cfg(feature = "import")]
@@ -19,6 +20,7 @@ pub use self::import::{
 #[cfg(feature = "cli")]
 pub use self::watch::Watcher;
 pub use self::{
+    check::{Analysis, Report, analyse, check, check_with_functions},
     diff::{Comparison, Decision, Difference, Trial, Variant, VariantRun, diff},
     explain::{Explanation, Fate, QueueEntry, RuleTurn, Skip, StepTurn, explain},
     list::{ListedChange, ListedField, ListedRow, list},
@@ -33,3 +35,4 @@ pub use self::{
     },
 };
 pub use crate::script::probe::{Account, Cause, Funnel, Place, Reason, Removal, Way};
+pub use crate::script::{Inferred, Referent};

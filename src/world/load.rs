@@ -7,7 +7,7 @@ use super::{
 };
 use crate::pack::{
     At, Data, Entity, Entry, Error, FieldId, KindId, Node, OnDelete, Pack, Packs, Result, Span,
-    Storage, Type, Value, bail, only,
+    Storage, Type, Value, bail, gather, only,
 };
 
 /// The keys that are set aside together if one cannot be read, and what then becomes of their owner.
@@ -31,15 +31,16 @@ impl World {
                 rows.push((reader.world.occupy(kind, Some(index as i64))?, row));
             }
         }
-        for (entity, row) in rows {
+        gather(rows.into_iter().map(|(entity, row)| {
             let kind = &schema[entity.kind()];
             let params = schema.row(entity).map(|row| row.params.values.clone());
             reader.world.write(entity, kind.name_field, &row.key.clone().into());
             reader.world.write(entity, kind.field("params")?, &params.into());
-            reader.fill(entity, row.fields.values().filter(|entry| !entry.value.is_none()))?;
-            reader.fill(entity, row.listed_rules().iter())?;
-            reader.world.finish(entity).at(&row.span)?;
-        }
+            let rules = row.listed_rules();
+            let entries = row.fields.values().filter(|entry| !entry.value.is_none()).chain(&rules);
+            gather(entries.map(|entry| reader.fill(entity, [entry].into_iter())))?;
+            reader.world.finish(entity).at(&row.span)
+        }))?;
         reader.world.commit();
         Ok(reader.world)
     }

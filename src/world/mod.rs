@@ -94,7 +94,7 @@ impl Table {
 }
 
 impl World {
-    fn blank(schema: Arc<Schema>) -> Self {
+    pub fn blank(schema: Arc<Schema>) -> Self {
         let layout = |(field, id): (&Field, _)| Layout {
             is_plain: field.storage == Storage::Column
                 && schema[field.kind].is_listed()

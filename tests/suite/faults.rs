@@ -2,12 +2,12 @@
 
 use watchbill::{Format, Runtime};
 
-use crate::support::{DAY, actions, assert_error, faults, modded};
+use crate::support::{DAY, WORLD, actions, assert_error, faults, modded};
 
 /// Order 33 does all manner of things for the first fleet, and then runs `ending`.
 fn with_order(ending: &str) -> Runtime {
     let script = format!(
-        r#"if fleet.id != 1 {{ return previous(); }}
+        r#"if params.idle || fleet.id != 1 {{ return previous(); }}
         previous();
         fleet.ships[0].fuel = 1;
         fleet.standing.clear();
@@ -16,7 +16,14 @@ fn with_order(ending: &str) -> Runtime {
         fleet.log("orders_assigned", "off we go");
         {ending}"#
     );
-    modded(&[("rules/orders/refuel_at_colony.rhai", &script)])
+    // Loading would refuse most of these endings, if it were not only the rules that reach them.
+    let mut game = modded(&[
+        ("rules/orders/refuel_at_colony.rhai", &script),
+        ("catalogues/orders.ron", r#"{"refuel_at_colony": (params: (idle: true))}"#),
+    ]);
+    let world = WORLD.replace("order: 33", "order: 33, params: (idle: false)");
+    game.load_text("world.ron", &world).unwrap();
+    game
 }
 
 #[track_caller]

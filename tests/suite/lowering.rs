@@ -1,6 +1,6 @@
 //! Lowering never changes a result, an error or a limit.
 
-use watchbill::{Format, Happening, Record, Runtime};
+use watchbill::{Format, Happening, Loader, Record, Runtime, tools};
 
 use crate::{
     generator::{DAY, Dice, Sampler, Size, WORKLOADS, Workload, generate},
@@ -366,16 +366,33 @@ fn generated_scripts_give_the_same_results_and_errors() {
         .for_each(|(case, script)| folder.write(&format!("rules/case{case}.rhai"), script));
     let row = |case| {
         format!(
-            r#""case{case}": (script: "case{case}", params: (on: true, share: 0.1, count: (value: 3, type: "int"))),"#
+            r#""case{case}": (script: "case{case}", params: (skip: true, on: true, share: 0.1, count: (value: 3, type: "int"))),"#
         )
     };
     folder
         .write("catalogues/orders.ron", format!("{{{}}}", (0..cases).map(row).collect::<String>()));
 
+    // Loading refuses a mistake that it can see, unless a param keeps the row from reaching it.
+    let report = tools::check(Loader::new().pack(folder.path("")).load(), None).unwrap();
+    let is_in = |case, error: &watchbill::Error| {
+        error.span().unwrap().file().ends_with(&format!("case{case}.rhai"))
+    };
+    let refused: Vec<_> =
+        (0..scripts.len()).filter(|case| report.errors.iter().any(|it| is_in(*case, it))).collect();
+    assert!(refused.len() < scripts.len() / 4, "{} are refused", refused.len());
+    for case in &refused {
+        let script = format!("if params.skip {{ return false; }} {}", scripts[*case]);
+        folder.write(&format!("rules/case{case}.rhai"), script);
+    }
+
     let mut game = folder.runtime().unwrap_or_else(|error| panic!("{error}"));
     let (mut native, mut faulted) = (0, 0);
     for (case, script) in scripts.iter().enumerate() {
-        let overrides = if case % 3 == 0 { ", params: (share: 0.3)" } else { "" };
+        let overrides = match case % 3 {
+            _ if refused.contains(&case) => ", params: (skip: false)",
+            0 => ", params: (share: 0.3)",
+            _ => "",
+        };
         let [(lowered, profile), (interpreted, baseline)] = [false, true].map(|interpreted| {
             game.load_text(
                 "world.ron",

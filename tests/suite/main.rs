@@ -1,6 +1,7 @@
 //! Tests of the library and the command, through their public surface.
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a helper fails its test by panicking")]
 
+mod check;
 mod command;
 mod demo;
 mod diff;

@@ -43,7 +43,7 @@ impl Sig {
         }
     }
 
-    pub(super) fn noun(self) -> &'static str {
+    pub fn noun(self) -> &'static str {
         match self {
             Self::Nothing => "nothing",
             Self::Bool => "`true` or `false`",

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::pack::{
     Arguments, At, Catalogue, DIRECTIVES, Domain, Error, FieldId, KindId, Node, Result, Row, Text,
-    Tunables, Type, Value, bail,
+    Tunables, Type, Value, bail, gather,
 };
 
 /// The other keys at the top of a world file, and the catalogues that hold no rows.
@@ -105,32 +105,24 @@ impl Schema {
             declared.push((kind, row));
         }
         schema.add_roles(&declared)?;
-        for &(kind, row) in &declared {
-            for field in row.rows("fields") {
-                schema.add_declared(kind, field).at(&field.span)?;
-            }
-        }
+        let fields =
+            declared.iter().flat_map(|(kind, row)| row.rows("fields").map(|it| (*kind, it)));
+        gather(fields.map(|(kind, field)| schema.add_declared(kind, field).at(&field.span)))?;
         for &(kind, row) in &declared {
             schema.add_shared_site(kind, row)?;
         }
         for &(kind, row) in &declared {
             schema.connect(kind, row)?;
         }
-        for kind in schema.kind_ids() {
-            let rows =
-                catalogue(&schema[kind].name).rows.values().filter(|_| schema[kind].rows.is_some());
-            let params = rows
-                .map(|row| {
-                    Ok((
-                        Tunables::read(row.rows("params"), &schema)?,
-                        Arguments::read(row.rows("args"), &schema)?,
-                    ))
-                })
-                .collect::<Result<Vec<_>>>()?;
-            let rows =
-                schema.kinds[usize::from(kind.0)].rows.iter_mut().flat_map(|rows| &mut rows.rows);
-            rows.zip(params).for_each(|(row, read)| (row.params, row.args) = read);
-        }
+        let read = |row: &Row| {
+            let params = Tunables::read(row.rows("params"), &schema)?;
+            Ok((params, Arguments::read(row.rows("args"), &schema)?))
+        };
+        let kinds = schema.kinds.iter().filter(|kind| kind.rows.is_some());
+        let read = gather(kinds.flat_map(|kind| catalogue(&kind.name).rows.values()).map(read))?;
+        let rows =
+            schema.kinds.iter_mut().flat_map(|kind| &mut kind.rows).flat_map(|it| &mut it.rows);
+        rows.zip(read).for_each(|(row, read)| (row.params, row.args) = read);
         Ok(schema)
     }
 

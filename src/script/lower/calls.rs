@@ -1,15 +1,16 @@
-//! Calls: of the script's own functions, which are inlined, of the host's, and of Rhai's.
+//! Calls, and the inlining of a script's own functions.
 
 use rhai::{Expr as Rhai, FnCallExpr, FnPtr, Position, ScriptFuncDef, ScriptFuncPayload, Stmt};
 
 use super::{
-    CALL_LEVELS, Lowerer, NODE_COST, Scope, builtins,
+    CALL_LEVELS, Flow, Lowerer, NODE_COST, Referent, Role, Scope, Spot, UNKNOWN,
+    inspect::{Claim, altered, sketch},
     statements::{assigned, assigns},
 };
 use crate::{
-    expr::{Builtin, Closure, Effects, Expr, Op, Reads, Ty},
-    host::{Body, Collection, Function, Intrinsic, Sig},
-    pack::{KindId, Result, Span, Text, Value},
+    expr::{Expr, Op, Ty},
+    host::Sig,
+    pack::{Error, Result, Span, Text},
     script::{
         faults,
         sandbox::{MAX_CALL_LEVELS, Tree, Unit},
@@ -22,11 +23,47 @@ pub(super) enum Argument<'a> {
     Closure(&'a Tree, &'a ScriptFuncDef, Vec<Expr>),
 }
 
+impl Argument<'_> {
+    pub fn value(&self) -> Option<&Expr> {
+        if let Self::Value(value) = self { Some(value) } else { None }
+    }
+
+    pub fn ty(&self) -> Ty {
+        self.value().map_or(Ty::Opaque(Sig::Func.noun()), |value| value.ty.clone())
+    }
+}
+
+/// A call as it is written.
+#[derive(Clone, Copy)]
+pub(super) struct Call<'a> {
+    pub name: &'a str,
+    pub at: Position,
+    /// The arguments in its brackets.
+    pub written: &'a [Rhai],
+}
+
+impl<'a> Call<'a> {
+    pub fn of(call: &'a FnCallExpr, at: Position) -> Self {
+        Self { name: &call.name, at, written: &call.args }
+    }
+
+    /// Whether the first of so many arguments stands before a dot.
+    pub fn is_method(&self, args: usize) -> bool {
+        args > self.written.len()
+    }
+
+    pub fn argument(&self, index: usize, args: usize) -> Spot<'a> {
+        let written = index.checked_sub(usize::from(self.is_method(args)));
+        written.and_then(|index| self.written.get(index)).map_or(Spot::token(self.at), Spot::whole)
+    }
+}
+
 impl<'a> Lowerer<'a> {
     /// Lowers a script's body, with its variables.
     pub(super) fn body(&mut self, unit: &'a Unit, given: Vec<(Text, Expr)>) -> Result<Expr> {
         let previous = unit.previous.as_deref().map(|previous| (previous, given.clone()));
-        self.frame(&unit.tree, Some(unit.span.clone()), unit.tree.ast.statements(), given, previous)
+        let statements = unit.tree.ast.statements();
+        self.frame((Role::Body, &unit.tree), Some(unit.span.clone()), statements, given, previous)
     }
 
     pub(super) fn inline(
@@ -38,29 +75,44 @@ impl<'a> Lowerer<'a> {
         let ScriptFuncPayload::Statements(body) = &function.body;
         self.levels += CALL_LEVELS;
         self.most_levels = self.most_levels.max(self.levels);
+        let role = if function.name.contains('$') { Role::Closure } else { Role::Function };
+        // Two files can have a closure of one name.
         let file =
-            self.sandbox.places.functions.get(&faults::function_key(&tree.source, &function.name));
+            self.file().filter(|_| role == Role::Closure).or(self.file_of(tree, function)).cloned();
+        file.iter().for_each(|file| self.note_call(file, function));
         let given = function.params.iter().map(|name| name.as_str().into()).zip(args).collect();
-        let result = match self.levels + CALL_LEVELS > MAX_CALL_LEVELS {
+        let is_again = |scope: &Scope| std::ptr::eq(scope.statements, body.statements());
+        let is_too_deep = self.levels + CALL_LEVELS > MAX_CALL_LEVELS;
+        let result = match is_too_deep || self.is_checking() && self.scopes.iter().any(is_again) {
             true => self.refuse("recursion, or so deep a call,", body.position()),
-            false => {
-                self.frame(tree, file.map(|(file, _)| file.clone()), body.statements(), given, None)
-            }
+            false => self.frame((role, tree), file, body.statements(), given, None),
         };
         self.levels -= CALL_LEVELS;
         result
     }
 
+    fn file_of(&self, tree: &Tree, function: &ScriptFuncDef) -> Option<&'a Span> {
+        let key = faults::function_key(&tree.source, &function.name);
+        self.sandbox.places.functions.get(&key).map(|(file, _)| file)
+    }
+
     fn frame(
         &mut self,
-        tree: &'a Tree,
+        (role, tree): (Role, &'a Tree),
         file: Option<Span>,
         statements: &'a [Stmt],
         given: Vec<(Text, Expr)>,
         previous: Option<(&'a Unit, Vec<(Text, Expr)>)>,
     ) -> Result<Expr> {
         let (exit, assigned) = ((self.label(), None), assigned(statements));
+        let altered =
+            if self.is_checking() { altered(tree, statements) } else { Default::default() };
         self.scopes.push(Scope {
+            role,
+            statements,
+            given: given.len(),
+            calling: None,
+            flow: Flow { altered, ..Flow::default() },
             tree,
             file,
             variables: Vec::new(),
@@ -75,8 +127,13 @@ impl<'a> Lowerer<'a> {
             self.declare(name, value, Position::new(u16::MAX, index), &mut before)
         };
         let body = (1..).zip(given).try_for_each(declare).and_then(|()| self.block(statements));
-        let (body, exit) = (body, self.scopes.pop().map(|scope| scope.exit));
+        body.iter().for_each(|body| self.check_result(body, statements.last()));
+        let (exit, flow) = self.scopes.pop().map(|scope| (scope.exit, scope.flow)).unzip();
         Ok(match (Expr::block(before, body?), exit) {
+            (body, _) if self.is_checking() => {
+                let returned = flow.into_iter().flat_map(|flow| flow.returned);
+                sketch(returned.fold(body, |one, other| Expr::choose(UNKNOWN, one, other)))
+            }
             // A constant that is returned at once is as good as one that is given.
             (Expr { op: Op::Jump(to, value), .. }, Some((label, _)))
                 if to == label && value.constant().is_some() =>
@@ -105,7 +162,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Rhai writes a closure as a pointer to a function, with what it captures as first arguments.
-    fn closure_literal(
+    pub(super) fn closure_literal(
         &mut self,
         expr: &'a Rhai,
         before: &mut Vec<Expr>,
@@ -123,7 +180,8 @@ impl<'a> Lowerer<'a> {
         let tree = self.scope().tree;
         let Some(function) = pointer
             .read_lock::<FnPtr>()
-            .and_then(|pointer| tree.function(pointer.fn_name(), captured.len() + 1))
+            .and_then(|pointer| tree.closure(pointer.fn_name()))
+            .filter(|function| self.is_checking() || function.params.len() == captured.len() + 1)
         else {
             return Ok(None);
         };
@@ -134,8 +192,7 @@ impl<'a> Lowerer<'a> {
             // Text, arrays and maps are shared with a closure, which would see a later assignment.
             let changes = matches!(variable, Rhai::Variable(name, ..) if self.scope().assigned.contains(name.1.as_str()));
             if changes && !value.ty.is_word() && !matches!(value.ty, Ty::Collection(_)) {
-                return self
-                    .refuse("a closure that uses text or an array that is assigned to", *at);
+                self.refuse("a closure that uses text or an array that is assigned to", *at)?;
             }
             values.push(self.pinned(value, before));
         }
@@ -146,14 +203,21 @@ impl<'a> Lowerer<'a> {
         self.cost += NODE_COST;
         let name = call.name.as_str();
         match (&call.args[..], call.op_token.is_some()) {
+            ([x], true) if name == "!" => return Ok(self.test(x)?.negated()),
             ([x], true) => return self.expr(x).and_then(|x| self.unary(name, x, at)),
-            ([x, y], true) if name != "contains" => {
-                let (x, y) = (self.expr(x)?, self.expr(y)?);
+            ([one, other], true) if name != "contains" => {
+                let is_meant_whole = self.is_meant_whole(at);
+                let (x, y) = (self.expr(one)?, self.expr(other)?);
+                self.check_comparison(name, [(&x, one), (&y, other)], at);
+                if name == "/" && !is_meant_whole {
+                    self.check_division(&x, &y, at);
+                }
                 return self.operator(name, x, y, at);
             }
-            _ if call.capture_parent_scope || call.args.iter().any(assigns) => {
-                return self.refuse("this call", at);
-            }
+            // Such a function sees its caller's variables, and may change them.
+            _ if call.capture_parent_scope => return self.refuse("this call", at),
+            _ if call.args.iter().any(assigns) => drop(self.refuse("this call", at)?),
+            ([only], false) => self.note_truncation(name, only),
             _ => {}
         }
         let tree = match call.namespace.is_empty() {
@@ -164,15 +228,30 @@ impl<'a> Lowerer<'a> {
             tree.and_then(|tree| Some((tree, tree.function(name, call.args.len())?)))
         {
             let args = self.exprs(&call.args)?;
-            return self.called_from(at, |lowerer| lowerer.inline(tree, function, args));
+            let file = self.file_of(tree, function);
+            self.note_name(&Spot::token(at), || {
+                let params = function.params.iter().map(|name| name.as_str().into()).collect();
+                let body = faults::span_at(file?, function.body.start_position());
+                Some(Referent::Function { name: name.into(), params, body })
+            });
+            return self.called_from(at, &call.args, |lowerer| {
+                lowerer.remembered(function, args, |lowerer, args| {
+                    lowerer.inline(tree, function, args)
+                })
+            });
         }
-        if let (true, "previous", []) = (call.namespace.is_empty(), name, &call.args[..])
-            && let Some((unit, given)) = self.scope().previous.clone()
-        {
-            return self.called_from(at, |lowerer| lowerer.body(unit, given));
+        if let (true, "previous", []) = (call.namespace.is_empty(), name, &call.args[..]) {
+            if let Some((unit, given)) = self.scope().previous.clone() {
+                return self.called_from(at, &[], |lowerer| lowerer.body(unit, given));
+            } else if self.scope().role == Role::Body {
+                let error = Error::new("no earlier pack has a script at this path");
+                self.judge(&Spot::token(at), Err((Claim::Fails, error)));
+            }
         }
         if !call.namespace.is_empty() {
-            return self.refuse("this call", at);
+            self.refuse("this call", at)?;
+            let args = self.arguments(&call.args, &mut Vec::new())?;
+            return self.unfollowed("", args);
         }
 
         // With no closure among them, the arguments can stay where they are.
@@ -185,16 +264,18 @@ impl<'a> Lowerer<'a> {
             true => self.arguments(&call.args, &mut before)?,
             false => self.exprs(&call.args)?.into_iter().map(Argument::Value).collect(),
         };
-        let result = self.native(name, args, at)?;
+        let result = self.native(Call::of(call, at), args)?;
         Ok(Expr::block(before, result))
     }
 
-    fn called_from(
+    pub(super) fn called_from(
         &mut self,
         at: Position,
+        args: &'a [Rhai],
         lower: impl FnOnce(&mut Self) -> Result<Expr>,
     ) -> Result<Expr> {
         self.path.push(at);
+        self.scope().calling = Some((at, args));
         let result = lower(self);
         self.path.pop();
         result
@@ -202,212 +283,16 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn method(
         &mut self,
-        name: &str,
+        call: Call<'a>,
         this: Expr,
         mut args: Vec<Argument<'a>>,
-        at: Position,
     ) -> Result<Expr> {
-        if self.may_be_shadowed(name, args.len()) {
-            return self.refuse("a script's function called as a method", at);
-        }
+        let is_shadowed = self.may_be_shadowed(call.name, args.len());
         args.insert(0, Argument::Value(this));
-        self.native(name, args, at)
-    }
-
-    /// Rhai looks among the functions of every caller before it looks at the host's and its own.
-    fn may_be_shadowed(&self, name: &str, params: usize) -> bool {
-        let defines = |tree: &Tree| {
-            tree.ast
-                .iter_fn_def()
-                .any(|function| function.name == name && function.params.len() == params)
-        };
-        match self.is_closure {
-            true => self.sandbox.trees.iter().any(|tree| defines(tree)),
-            false => self.scopes.iter().any(|scope| defines(scope.tree)),
+        if is_shadowed {
+            self.refuse("a script's function called as a method", call.at)?;
+            return self.unfollowed("", args);
         }
-    }
-
-    /// A function of the host, or of Rhai.
-    fn native(&mut self, name: &str, args: Vec<Argument<'a>>, at: Position) -> Result<Expr> {
-        let first = if let Some(Argument::Value(first)) = args.first() {
-            first.ty.present()
-        } else {
-            Ty::Any
-        };
-        let has_closure = args.iter().any(|arg| matches!(arg, Argument::Closure(..)));
-        let takes = |function: &&Function| {
-            function.name == name
-                && function.params.len() == args.len()
-                && match function.params.first() {
-                    Some((_, Sig::Collection)) => {
-                        matches!(first, Ty::Collection(_)) || has_closure && first == Ty::Any
-                    }
-                    _ => {
-                        !matches!(first, Ty::List(_) | Ty::Map(_))
-                            && (name != "get" || first == Ty::Text)
-                    }
-                }
-        };
-        match self.sandbox.api.functions.iter().find(takes) {
-            _ if self.may_be_shadowed(name, args.len()) => {
-                self.refuse(&format!("`{name}`, which a script defines too,"), at)
-            }
-            Some(function) => self.host_call(function, args, at),
-            None => {
-                let values = args
-                    .into_iter()
-                    .map(|arg| if let Argument::Value(value) = arg { Some(value) } else { None });
-                match values.collect() {
-                    Some(values) => self.builtin(name, values, at),
-                    None => self.refuse(&format!("`{name}` with a closure"), at),
-                }
-            }
-        }
-    }
-
-    fn builtin(&mut self, name: &str, mut args: Vec<Expr>, at: Position) -> Result<Expr> {
-        let first = args.first().map_or(Ty::Unit, |first| first.ty.present());
-        let of_float = |function, args: &mut Vec<Expr>| {
-            Ok(Op::OfFloat(function, Box::new(args.remove(0))).typed(Ty::Float))
-        };
-        let (builtin, ty): (Builtin, _) = match (name, args.len(), first) {
-            ("min" | "max", 2, _) => {
-                return self.operator(name, args.remove(0), args.remove(0), at);
-            }
-            ("abs", 1, Ty::Float) => return of_float(f64::abs, &mut args),
-            ("floor", 1, Ty::Float) => return of_float(f64::floor, &mut args),
-            ("ceiling", 1, Ty::Float) => return of_float(f64::ceil, &mut args),
-            ("round", 1, Ty::Float) => return of_float(f64::round, &mut args),
-            ("sqrt", 1, Ty::Float) => return of_float(f64::sqrt, &mut args),
-            ("to_float", 1, Ty::Float | Ty::Int) => return of_float(|number| number, &mut args),
-            ("to_string", 1, Ty::Int | Ty::Float | Ty::Bool | Ty::Text | Ty::Entity(_)) => {
-                return self.text(args, at);
-            }
-            ("abs", 1, Ty::Int) => (builtins::abs, Ty::Int),
-            ("abs", 1, Ty::Any) => (builtins::abs, Ty::Any),
-            ("to_int", 1, _) => (builtins::to_int, Ty::Int),
-            ("len", 1, Ty::Text | Ty::List(_)) => (builtins::len, Ty::Int),
-            ("is_empty", 1, Ty::Text | Ty::List(_)) => (builtins::is_empty, Ty::Bool),
-            ("get", 2, Ty::Map(_)) => (builtins::get, Ty::Any),
-            ("contains", 2, Ty::List(_) | Ty::Map(_) | Ty::Text) => {
-                let options = match args[0].constant() {
-                    Some(Value::Map(map)) => Some(map.keys().cloned().map(Value::Text).collect()),
-                    Some(Value::List(items)) => Some(items.to_vec()),
-                    _ => None,
-                };
-                if let Some((options, test)) = options
-                    .and_then(|options| Some((options.len(), self.is_one_of(&args[1], &options)?)))
-                {
-                    self.cost += NODE_COST * options as u64;
-                    return Ok(test);
-                }
-                (builtins::contains, Ty::Bool)
-            }
-            (_, _, Ty::Never) => return Ok(Expr::block(args, Expr::GIVE_UP)),
-            _ => return self.refuse(&format!("`{name}` of this type"), at),
-        };
-        Ok(Op::Builtin(builtin, Reads::Fields(Vec::new()), args).typed(ty))
-    }
-
-    fn host_call(
-        &mut self,
-        function: &Function,
-        args: Vec<Argument<'a>>,
-        at: Position,
-    ) -> Result<Expr> {
-        if !self.writes && matches!(function.body, Body::Writes(_)) {
-            return Ok(Expr::GIVE_UP);
-        }
-        let schema = &self.sandbox.schema;
-        if function.intrinsic == Some(Intrinsic::Deletes) {
-            self.effects = Effects::Deletes;
-        }
-        let kind = self.kind_concerned(function, &args);
-        let (mut values, mut closure) = (Vec::new(), None::<Box<Closure>>);
-        for (arg, (_, sig)) in args.into_iter().zip(&function.params) {
-            match (arg, sig) {
-                (Argument::Closure(tree, definition, mut captured), Sig::Func) => {
-                    let lowered = self.function_of(Ty::Entity(kind), false, |lowerer, member| {
-                        captured.push(member);
-                        lowerer
-                            .called_from(at, |lowerer| lowerer.inline(tree, definition, captured))
-                    });
-                    closure = Some(Box::new(lowered?));
-                }
-                (Argument::Closure(..), _) | (_, Sig::Func) => {
-                    return self.refuse("a closure that is not given straight to a collection", at);
-                }
-                (Argument::Value(name), Sig::Row(catalogue)) => {
-                    let row = name.constant().and_then(|name| {
-                        schema.resolve_row(schema.kind_named(catalogue).ok(), name).ok()
-                    });
-                    values.push(row.map_or(name, |row| self.constant(row.into())));
-                }
-                (Argument::Value(value), _) => values.push(value),
-            }
-        }
-
-        let ty = result_type(function.returns, kind);
-        let is_collection = matches!(values.first(), Some(Expr { ty: Ty::Collection(_), .. }));
-        let op = match (function.intrinsic, &mut values[..], closure) {
-            (Some(Intrinsic::Now), ..) => Op::Now,
-            (Some(Intrinsic::All), ..) if let Some(kind) = kind => {
-                Op::Const(Collection::kind(kind).into())
-            }
-            (Some(Intrinsic::Filter), _, Some(test)) if is_collection => {
-                Op::Filter(Box::new(values.remove(0)), test)
-            }
-            (Some(Intrinsic::Fold(fold)), _, closure) if is_collection => {
-                Op::Fold(fold, Box::new(values.remove(0)), closure)
-            }
-            (Some(Intrinsic::Contains), [Expr { op: Op::Field(holder, field), .. }, item], _)
-                if is_collection && matches!(item.ty, Ty::Entity(_)) =>
-            {
-                Op::Contains(holder.clone(), *field, Box::new(item.clone()))
-            }
-            (_, _, Some(_)) if !is_collection => {
-                return self.refuse("a closure given to what may not be a collection", at);
-            }
-            (intrinsic, _, closure) => {
-                values.extend(closure.map(|closure| Op::Closure(closure).typed(Ty::Any)));
-                let site = kind
-                    .filter(|_| intrinsic == Some(Intrinsic::Within))
-                    .and_then(|kind| schema[kind].site);
-                Op::Call(
-                    function.clone(),
-                    site.map_or(Reads::Everything, |site| Reads::Fields(vec![site.system])),
-                    values,
-                )
-            }
-        };
-        Ok(op.typed(ty))
-    }
-
-    /// The kind of a function's first argument's members, or that the argument names. Any entity
-    /// or collection that the function gives is of that kind.
-    fn kind_concerned(&self, function: &Function, args: &[Argument]) -> Option<KindId> {
-        let Argument::Value(first) = args.first()? else { return None };
-        match (function.params[0].0, first.ty.present()) {
-            (_, Ty::Collection(kind)) => kind,
-            ("kind", _) => self.sandbox.schema.kind_named(first.constant()?.as_text()?).ok(),
-            _ => None,
-        }
-    }
-}
-
-fn result_type(sig: Sig, kind: Option<KindId>) -> Ty {
-    match sig {
-        Sig::Nothing => Ty::Unit,
-        Sig::Bool => Ty::Bool,
-        Sig::Int => Ty::Int,
-        Sig::Float => Ty::Float,
-        Sig::Text => Ty::Text,
-        Sig::Entity => Ty::Entity(kind),
-        Sig::Collection => Ty::Collection(kind),
-        Sig::List => Ty::List(Box::new(Ty::Any)),
-        Sig::Groups => Ty::List(Box::new(Ty::Collection(kind))),
-        Sig::Map => Ty::Map(Default::default()),
-        Sig::Optional(inner) => result_type(*inner, kind).join(&Ty::Unit),
-        Sig::Func | Sig::Answer | Sig::Row(_) | Sig::Any => Ty::Any,
+        self.native(call, args)
     }
 }

@@ -2,7 +2,7 @@
 
 use rhai::{ASTFlags, Expr as Rhai, Position};
 
-use super::{Lowerer, NODE_COST, builtins, calls::Argument, statements::assigns};
+use super::{Argument, Call, Lowerer, NODE_COST, Spot, builtins, statements::assigns};
 use crate::{
     expr::{Expr, Op, Reads, Ty},
     pack::{Field, FieldId, KindId, Result, Storage, Text, Value},
@@ -14,16 +14,27 @@ struct Link<'a> {
     /// Whether it follows `?.`, and so ends the chain if there is nothing to follow it from.
     optional: bool,
     at: Position,
+    /// The start of the chain, and the link itself.
+    written: [&'a Rhai; 2],
+}
+
+impl<'a> Link<'a> {
+    fn spot(&self) -> Spot<'a> {
+        match self.step {
+            Step::Index(_) => Spot::whole(self.written[1]),
+            _ => Spot::token(self.at),
+        }
+    }
 }
 
 enum Step<'a> {
     Property(&'a str),
     Index(Expr),
-    Method(&'a str, Vec<Argument<'a>>),
+    Method(Call<'a>, Vec<Argument<'a>>),
 }
 
-/// The operator of an assignment such as `+=`, and the value on its right.
-type Assigned<'a> = (Option<&'a str>, Expr);
+/// The operator of an assignment such as `+=`, and the value on its right, also as written.
+type Assigned<'a> = (Option<&'a str>, Expr, &'a Rhai);
 
 impl<'a> Lowerer<'a> {
     /// Rhai works out an assignment's value, then every argument in the chain, and then walks it.
@@ -36,12 +47,12 @@ impl<'a> Lowerer<'a> {
             return self.refuse("this assignment", chain.position());
         };
         if assigns(chain) {
-            return self.refuse("an assignment within a chain", chain.position());
+            self.refuse("an assignment within a chain", chain.position())?;
         }
         let mut before = Vec::new();
         let assigned =
-            assigned.map(|(operator, value)| (operator, self.pinned(value, &mut before)));
-        let mut links = Vec::new();
+            assigned.map(|(operator, value, rhs)| (operator, self.pinned(value, &mut before), rhs));
+        let (mut links, first) = (Vec::new(), &parts.lhs);
         let mut parent = chain;
         while let Rhai::Dot(parts, flags, _) | Rhai::Index(parts, flags, _) = parent {
             let (link, rest) = match &parts.rhs {
@@ -56,8 +67,8 @@ impl<'a> Lowerer<'a> {
             self.cost += NODE_COST;
             let step = match (parent, link) {
                 (Rhai::Dot(..), Rhai::Property(property, _)) => Step::Property(&property.2),
-                (Rhai::Dot(..), Rhai::MethodCall(call, _)) => {
-                    Step::Method(&call.name, self.arguments(&call.args, &mut before)?)
+                (Rhai::Dot(..), Rhai::MethodCall(call, at)) => {
+                    Step::Method(Call::of(call, *at), self.arguments(&call.args, &mut before)?)
                 }
                 (Rhai::Index(..), index) => {
                     let index = self.expr(index)?;
@@ -69,13 +80,18 @@ impl<'a> Lowerer<'a> {
                 step,
                 optional: flags.contains(ASTFlags::NEGATED),
                 at: link.position(),
+                written: [first, link],
             });
             let Some(rest) = rest else { break };
             parent = rest;
         }
-        let root = self.expr(&parts.lhs)?;
+        if let Some(Link { step: Step::Method(call, _), .. }) = links.first() {
+            self.note_truncation(call.name, first);
+        }
+        let root = self.expr(first)?;
         links.reverse();
         let result = match assigned {
+            Some(assigned) if self.is_checking() => self.checked_assign(root, links, assigned)?,
             Some(assigned) => self.assign(root, links, assigned)?,
             None => self.follow(root, links)?,
         };
@@ -84,9 +100,14 @@ impl<'a> Lowerer<'a> {
 
     /// `links` has the next one last.
     fn follow(&mut self, holder: Expr, mut links: Vec<Link<'a>>) -> Result<Expr> {
-        let Some(Link { step, optional, at }) = links.pop() else { return Ok(holder) };
+        let Some(link) = links.pop() else { return Ok(holder) };
+        // A test of `?.kind` guards what follows as well as one of `.kind` does.
+        let is_guard = self.is_checking()
+            && matches!((&link.step, &holder.ty), (Step::Property("kind"), Ty::Entity(_)));
+        let (optional, [first, last]) = (link.optional && !is_guard, link.written);
         let take = |lowerer: &mut Self, holder| {
-            let value = lowerer.step_from(holder, step, at)?;
+            let value = lowerer.step_from(holder, link)?;
+            lowerer.note_type(first, last, &value.ty);
             lowerer.follow(value, links)
         };
         if optional && holder.ty.may_be_nothing() {
@@ -96,23 +117,66 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn step_from(&mut self, holder: Expr, step: Step<'a>, at: Position) -> Result<Expr> {
-        match step {
-            Step::Method(name, args) => self.method(name, holder, args, at),
+    fn step_from(&mut self, holder: Expr, link: Link<'a>) -> Result<Expr> {
+        let (at, spot) = (link.at, link.spot());
+        let key = match link.step {
+            Step::Method(call, args) => return self.method(call, holder, args),
             Step::Property(name @ ("len" | "is_empty"))
                 if matches!(holder.ty.present(), Ty::Collection(_) | Ty::List(_) | Ty::Text) =>
             {
-                self.method(name, holder, Vec::new(), at)
+                return self.method(Call { name, at, written: &[] }, holder, Vec::new());
             }
-            Step::Property(name) => self.member(holder, self.constant(name.into()), at),
-            Step::Index(index) => self.member(holder, index, at),
+            Step::Property(name) => self.constant(name.into()),
+            Step::Index(index) => index,
+        };
+        match self.is_checking() && holder.ty != Ty::Never {
+            true => Ok(self.checked_member(&holder, &key, &spot)),
+            false => self.member(holder, key, at),
         }
+    }
+
+    /// Follows an assignment's chain as if it were read. It writes if there is an entity on the way.
+    fn checked_assign(
+        &mut self,
+        mut holder: Expr,
+        mut links: Vec<Link<'a>>,
+        (operator, mut value, written): Assigned<'a>,
+    ) -> Result<Expr> {
+        self.lose_sight_of(&value);
+        let mut writes = false;
+        while let Some(link) = links.pop() {
+            writes |= matches!(holder.ty, Ty::Entity(_));
+            let (at, spot) = (link.at, link.spot());
+            let key = match &link.step {
+                Step::Property(name) if links.is_empty() => self.constant((*name).into()),
+                Step::Index(index) if links.is_empty() => index.clone(),
+                _ => {
+                    holder = self.step_from(holder, link)?;
+                    continue;
+                }
+            };
+            if writes {
+                self.check_write("this assignment", at);
+            }
+            if operator.is_some() || !matches!(holder.ty.present(), Ty::Map(_)) {
+                let old = self.checked_member(&holder, &key, &spot);
+                if let Some(operator) = operator {
+                    value = self.operator(operator, old, value, at)?;
+                }
+            }
+            self.check_assignment(&holder, &key, &value, [&spot, &Spot::whole(written)]);
+        }
+        Ok(Expr::UNIT)
     }
 
     fn member(&mut self, holder: Expr, key: Expr, at: Position) -> Result<Expr> {
         let schema = &self.sandbox.schema;
         let name = key.constant().and_then(Value::as_text);
         if let Some((map, name)) = holder.constant().and_then(Value::as_map).zip(name) {
+            let open = self.open.iter().find(|(open, _)| &**open == name);
+            if let Some((_, value)) = open.filter(|_| self.is_params(&holder)) {
+                return Ok(value.clone());
+            }
             return Ok(map.get(name).map_or(Expr::GIVE_UP, |value| self.constant(value.clone())));
         }
         let nothing = Reads::Fields(Vec::new());
@@ -212,7 +276,7 @@ impl<'a> Lowerer<'a> {
         &mut self,
         holder: &Expr,
         key: &Expr,
-        (operator, value): Assigned<'a>,
+        (operator, value, _): Assigned<'a>,
         at: Position,
     ) -> Result<Expr> {
         let Some(operator) = operator else { return Ok(value) };
@@ -225,9 +289,9 @@ impl<'a> Lowerer<'a> {
         &mut self,
         holder: Expr,
         mut links: Vec<Link<'a>>,
-        (operator, value): Assigned<'a>,
+        assigned: Assigned<'a>,
     ) -> Result<Expr> {
-        let Some(Link { step, optional, at }) = links.pop() else { return Ok(Expr::UNIT) };
+        let Some(Link { step, optional, at, .. }) = links.pop() else { return Ok(Expr::UNIT) };
         let key = match step {
             Step::Property(name) => self.constant(name.into()),
             Step::Index(index) => index,
@@ -244,14 +308,14 @@ impl<'a> Lowerer<'a> {
         self.cost += 2 * NODE_COST;
         let mut before = Vec::new();
         let holder = self.pinned(holder, &mut before);
-        let value = match operator {
-            _ if !links.is_empty() => {
+        let value = match links.is_empty() {
+            false => {
                 let inner = self.member(holder.clone(), key.clone(), at)?;
                 let inner = self.pinned(inner, &mut before);
                 match (&inner.ty, &links[..]) {
                     (Ty::Map(_), [Link { step: Step::Property(name), optional: false, .. }]) => {
                         let name = self.constant((*name).into());
-                        let value = self.combined(&inner, &name, (operator, value), at)?;
+                        let value = self.combined(&inner, &name, assigned, at)?;
                         Op::Builtin(
                             builtins::with_entry,
                             Reads::Fields(Vec::new()),
@@ -260,12 +324,12 @@ impl<'a> Lowerer<'a> {
                         .typed(Ty::Any)
                     }
                     _ => {
-                        before.push(self.assign(inner.clone(), links, (operator, value))?);
+                        before.push(self.assign(inner.clone(), links, assigned)?);
                         inner
                     }
                 }
             }
-            _ => self.combined(&holder, &key, (operator, value), at)?,
+            true => self.combined(&holder, &key, assigned, at)?,
         };
         Ok(Expr::block(
             before,

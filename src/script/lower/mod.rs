@@ -3,26 +3,44 @@
 //! Functions and derived fields are inlined, so each is typed for the arguments that it is really
 //! given, and params and settings are constants. Whatever would be an error becomes
 //! [`Op::GiveUp`]. Whatever cannot be matched exactly is refused, and the script stays in Rhai.
+//!
+//! The same walk checks a script: see [`inspect`].
 
 mod builtins;
 mod calls;
 mod chains;
+mod inspect;
+mod lints;
+mod natives;
 mod operators;
+mod scope;
 mod statements;
+mod trend;
 
 use std::sync::Arc;
 
 use rhai::{Expr as Rhai, Position};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(crate) use self::inspect::{Depth, Index};
+pub use self::inspect::{Inferred, Referent};
+use self::{
+    calls::{Argument, Call},
+    inspect::{Notes, Spot, UNKNOWN, sketch},
+    scope::{Flow, Role, Scope, Site, Variable},
+};
+pub(super) use self::{
+    inspect::{Inspector, Reading, User, Wanted, used_by},
+    trend::{implies, only_result},
+};
 use super::{
     convert::{float_text, literal},
     faults,
-    sandbox::{Sandbox, Script, Tree, Unit, with_stack},
+    sandbox::{Sandbox, Script, Tree, with_stack},
 };
 use crate::{
     expr::{Closure, Effects, Expr, Label, Local, Op, Routine, Ty},
-    pack::{Error, FieldId, Result, Span, Text, Value},
+    pack::{Error, FieldId, Map, Result, Text, Value},
 };
 
 /// No less than the operations that Rhai counts for one node of its tree.
@@ -65,51 +83,42 @@ pub(super) fn lower(
     given: &[Given],
     writes: bool,
 ) -> Result<Lowered> {
+    let (closure, lowerer) = settle(sandbox, root, given, writes, |_| {})?;
+    let routine = with_stack(|| Routine::new(&closure, &sandbox.schema, lowerer.effects))
+        .ok_or_else(|| Error::new("it has too many variables"))?;
+    Ok(Lowered { routine: Arc::new(routine), levels: lowerer.most_levels })
+}
+
+/// Walks a script until the types of its variables stop growing, and gives the last walk.
+fn settle<'a>(
+    sandbox: &'a Sandbox,
+    root: &Root<'a>,
+    given: &[Given],
+    writes: bool,
+    prepare: impl Fn(&mut Lowerer<'a>),
+) -> Result<(Closure, Lowerer<'a>)> {
     let mut widened = FxHashMap::default();
     for _ in 0..MAX_ROUNDS {
         let before = widened.clone();
         let mut lowerer = Lowerer::new(sandbox, widened, given.len(), writes);
+        prepare(&mut lowerer);
         let closure = with_stack(|| lowerer.root(root, given))?;
         if lowerer.widened == before {
-            let routine = with_stack(|| Routine::new(&closure, &sandbox.schema, lowerer.effects))
-                .ok_or_else(|| Error::new("it has too many variables"))?;
-            return Ok(Lowered { routine: Arc::new(routine), levels: lowerer.most_levels });
+            return Ok((closure, lowerer));
         }
         widened = lowerer.widened;
     }
     Err(Error::new("the types of its variables do not settle"))
 }
 
-/// Tells one declaration from every other, from round to round: the calls that led to it, and its place.
-type Site = Vec<Position>;
-
-#[derive(Clone)]
-struct Variable {
-    name: Text,
-    /// A constant, or a read of a local.
-    value: Expr,
-    /// Where it is declared, if the function assigns to it.
-    site: Option<Site>,
-}
-
-/// The function, closure or body being lowered.
-struct Scope<'a> {
-    tree: &'a Tree,
-    file: Option<Span>,
-    variables: Vec<Variable>,
-    /// The names that it assigns to.
-    assigned: FxHashSet<Text>,
-    /// Where `return` leads, and the type of what has been sent there.
-    exit: (Label, Option<Ty>),
-    /// Where `break` and `continue` lead, for each loop that it is in.
-    loops: Vec<(Label, Label)>,
-    /// The body that `previous()` runs, and what the present one was given.
-    previous: Option<(&'a Unit, Vec<(Text, Expr)>)>,
-}
-
 struct Lowerer<'a> {
     sandbox: &'a Sandbox,
     scopes: Vec<Scope<'a>>,
+    /// What has been found, if the script is being checked and not lowered.
+    notes: Option<Notes<'a>>,
+    params: Option<Arc<Map>>,
+    /// The params that are not to be taken as constants, with what stands for each.
+    open: Vec<(Text, Expr)>,
     /// The types that variables have been found to need, beyond those of their first values.
     widened: FxHashMap<Site, Ty>,
     path: Site,
@@ -132,10 +141,13 @@ struct Lowerer<'a> {
 
 impl<'a> Lowerer<'a> {
     fn new(sandbox: &'a Sandbox, widened: FxHashMap<Site, Ty>, ids: usize, writes: bool) -> Self {
-        let (scopes, path, deriving, members) = Default::default();
+        let (scopes, notes, params, open, path, deriving, members) = Default::default();
         Self {
             sandbox,
             scopes,
+            notes,
+            params,
+            open,
             widened,
             path,
             deriving,
@@ -155,6 +167,9 @@ impl<'a> Lowerer<'a> {
 
     fn root(&mut self, root: &Root<'a>, given: &[Given]) -> Result<Closure> {
         self.is_closure = matches!(root, Root::Closure(..));
+        if let Some(Given::Constant(Value::Map(params))) = given.first() {
+            self.params = Some(params.clone());
+        }
         let subject = given
             .iter()
             .find_map(|given| if let Given::Subject(ty) = given { Some(ty.clone()) } else { None });
@@ -232,19 +247,28 @@ impl<'a> Lowerer<'a> {
         &mut self.scopes[last]
     }
 
-    /// Says why the script stays in Rhai.
-    fn refuse<T>(&self, what: &str, at: Position) -> Result<T> {
+    fn is_params(&self, value: &Expr) -> bool {
+        let maps = value.constant().and_then(Value::as_map).zip(self.params.as_ref());
+        maps.is_some_and(|(map, params)| Arc::ptr_eq(map, params))
+    }
+
+    /// Says why the script stays in Rhai. Checking goes on, with a value that may be anything.
+    fn refuse(&self, what: &str, at: Position) -> Result<Expr> {
+        if self.is_checking() { Ok(UNKNOWN) } else { Err(self.refusal(what, at)) }
+    }
+
+    fn refusal(&self, what: &str, at: Position) -> Error {
         let error = Error::new(format!("{what} is not lowered"));
-        Err(match self.scopes.last().and_then(|scope| scope.file.as_ref()) {
+        match self.file() {
             Some(file) => error.at(&faults::span_at(file, at)),
             None => error,
-        })
+        }
     }
 
     fn count(&mut self, at: Position) -> Result<()> {
         self.cost += NODE_COST;
         self.nodes += 1;
-        if self.nodes > MAX_NODES { self.refuse("so long a script", at) } else { Ok(()) }
+        if self.nodes > MAX_NODES { Err(self.refusal("so long a script", at)) } else { Ok(()) }
     }
 
     /// The value as something that can be read more than once, or later, and be the same.
@@ -257,6 +281,7 @@ impl<'a> Lowerer<'a> {
         };
         match value.op {
             Op::Const(_) => value,
+            _ if self.is_checking() && value.ty != Ty::Never => sketch(value),
             Op::Local(local) if !changes(local) => value,
             _ => {
                 let (local, ty) = (self.local(), value.ty.clone());
@@ -267,8 +292,27 @@ impl<'a> Lowerer<'a> {
     }
 
     fn expr(&mut self, expr: &'a Rhai) -> Result<Expr> {
+        let value = self.value_of(expr)?;
+        self.note_type(expr, expr, &value.ty);
+        Ok(value)
+    }
+
+    /// What must be `true` or `false`.
+    fn test(&mut self, expr: &'a Rhai) -> Result<Expr> {
+        let test = self.decider(expr)?;
+        self.check_test(&test, expr);
+        Ok(test)
+    }
+
+    fn value_of(&mut self, expr: &'a Rhai) -> Result<Expr> {
         let at = expr.start_position();
         self.count(at)?;
+        if self.is_checking()
+            && let Some(closure) = self.closure_literal(expr, &mut Vec::new())?
+        {
+            let ty = closure.ty();
+            return self.unfollowed("", vec![closure]).map(|value| Expr { ty, ..value });
+        }
         Ok(match expr {
             Rhai::BoolConstant(flag, _) => self.constant((*flag).into()),
             Rhai::IntegerConstant(number, _) => self.constant((*number).into()),
@@ -278,7 +322,7 @@ impl<'a> Lowerer<'a> {
             Rhai::DynamicConstant(..) => {
                 return self.refuse("a closure that is not given straight to a collection", at);
             }
-            Rhai::Variable(variable, ..) => self.variable(&variable.2, &variable.1, at)?,
+            Rhai::Variable(variable, _, at) => self.variable(&variable.2, &variable.1, *at)?,
             Rhai::InterpolatedString(parts, _) => {
                 self.cost += NODE_COST * parts.len() as u64;
                 let parts = self.exprs(parts)?;
@@ -334,6 +378,7 @@ impl<'a> Lowerer<'a> {
                 .rfind(|variable| &*variable.name == name)
                 .map(|variable| variable.value.clone()),
             false if namespace.root() == "settings" => {
+                self.note_name(&Spot::token(at), || Some(Referent::Setting { name: name.into() }));
                 self.sandbox.settings.get(name).map(|value| self.constant(value.clone()))
             }
             false => None,
@@ -346,7 +391,8 @@ impl<'a> Lowerer<'a> {
         let mut joined = Vec::<Expr>::new();
         for part in parts {
             if matches!(part.ty.present(), Ty::List(_) | Ty::Map(_) | Ty::Collection(_)) {
-                return self.refuse("a list or a map as text", at);
+                self.refuse("a list or a map as text", at)?;
+                self.lose_sight_of(&part);
             }
             for part in if let Op::Text(inner, _) = part.op { inner } else { vec![part] } {
                 match (joined.last_mut().map(|last| &mut last.op), &part.op) {
@@ -359,7 +405,7 @@ impl<'a> Lowerer<'a> {
                 }
             }
         }
-        let only_text = joined.len() == 1 && joined[0].ty == Ty::Text;
+        let only_text = joined.len() == 1 && matches!(joined[0].ty, Ty::Text | Ty::Choice(_));
         Ok(if only_text { joined.remove(0) } else { Op::Text(joined, float_text).typed(Ty::Text) })
     }
 }

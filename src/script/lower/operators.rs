@@ -2,7 +2,7 @@
 
 use rhai::{Expr as Rhai, Position};
 
-use super::{Lowerer, builtins};
+use super::{Lowerer, UNKNOWN, builtins};
 use crate::{
     expr::{Arithmetic, Builtin, Comparison, Expr, Op, Reads, Ty},
     pack::{Result, Type, Value},
@@ -35,13 +35,22 @@ fn has_float(x: &Expr, y: &Expr) -> bool {
 impl<'a> Lowerer<'a> {
     /// An operator between two values, or `min` or `max`.
     pub(super) fn operator(&mut self, name: &str, x: Expr, y: Expr, at: Position) -> Result<Expr> {
+        self.check_operands(name, &[&x, &y], at);
+        let is_text = |side: &Expr| matches!(side.ty, Ty::Text | Ty::Choice(_));
         Ok(match name {
-            "+" if x.ty == Ty::Text && y.ty == Ty::Text => return self.text(vec![x, y], at),
+            "+" if is_text(&x) && is_text(&y) => return self.text(vec![x, y], at),
+            "+" if self.is_checking() && is_text(&x) => Expr { ty: Ty::Text, ..UNKNOWN },
+            "==" | "!="
+                if let Some(same) = self.is_checking().then(|| self.equality(&x, &y)).flatten() =>
+            {
+                self.constant((same == (name == "==")).into())
+            }
             "+" | "-" | "min" | "max"
                 if [&x, &y]
                     .iter()
-                    .any(|side| matches!(side.ty, Ty::Text | Ty::List(_) | Ty::Map(_))) =>
+                    .any(|side| is_text(side) || matches!(side.ty, Ty::List(_) | Ty::Map(_))) =>
             {
+                [x, y].iter().for_each(|side| self.lose_sight_of(side));
                 return self.refuse(&format!("`{name}` of these types"), at);
             }
             "+" => self.arithmetic(arithmetic!(Add), x, y),
@@ -144,6 +153,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn unary(&mut self, name: &str, x: Expr, at: Position) -> Result<Expr> {
+        self.check_operands(name, &[&x], at);
         match (name, &x.ty) {
             ("!", _) => Ok(x.negated()),
             ("-", Ty::Float) => Ok(Op::OfFloat(|x| -x, Box::new(x)).typed(Ty::Float)),
@@ -158,11 +168,15 @@ impl<'a> Lowerer<'a> {
     /// `||` if one true part decides it, and `&&` if one false part does.
     pub(super) fn logic(&mut self, parts: &'a [Rhai], deciding: bool) -> Result<Expr> {
         let mut tests = Vec::new();
-        for part in parts {
-            let part = self.expr(part)?;
+        for (index, part) in parts.iter().enumerate() {
+            let part = self.test(part)?;
             match part.op {
                 Op::Const(Value::Bool(flag)) if flag != deciding => {}
                 Op::Const(Value::Bool(_)) => {
+                    self.unreached(|lowerer| lowerer.logic(&parts[index + 1..], deciding));
+                    if self.is_checking() {
+                        return Ok(part);
+                    }
                     tests.push(part);
                     break;
                 }
@@ -183,6 +197,7 @@ impl<'a> Lowerer<'a> {
         let Some((first, rest)) = parts.split_first() else { return Ok(Expr::UNIT) };
         let first = self.expr(first)?;
         if rest.is_empty() || !first.ty.may_be_nothing() {
+            self.unreached(|lowerer| lowerer.coalesce(rest));
             return Ok(first);
         }
         let otherwise = self.coalesce(rest)?;

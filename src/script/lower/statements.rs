@@ -5,7 +5,7 @@ use rhai::{
 };
 use rustc_hash::FxHashSet;
 
-use super::{Lowerer, NODE_COST, Variable, store};
+use super::{Lowerer, NODE_COST, Role, Variable, sketch, store};
 use crate::{
     expr::{Arithmetic, Comparison, Expr, Label, Op, Ty},
     pack::{Result, Text, Type, Value},
@@ -35,10 +35,13 @@ impl<'a> Lowerer<'a> {
         self.scoped(|lowerer| {
             let mut before = Vec::new();
             let mut result = Expr::UNIT;
-            for statement in statements {
+            for (index, statement) in statements.iter().enumerate() {
                 before.push(std::mem::replace(&mut result, Expr::UNIT));
                 result = lowerer.statement(statement, &mut before)?;
                 if result.ty == Ty::Never {
+                    if index + 1 < statements.len() {
+                        lowerer.unreached(|lowerer| lowerer.block(&statements[index + 1..]));
+                    }
                     break;
                 }
             }
@@ -46,7 +49,7 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    fn scoped(&mut self, lower: impl FnOnce(&mut Self) -> Result<Expr>) -> Result<Expr> {
+    pub(super) fn scoped(&mut self, lower: impl FnOnce(&mut Self) -> Result<Expr>) -> Result<Expr> {
         let known = self.scope().variables.len();
         let lowered = lower(self);
         self.scope().variables.truncate(known);
@@ -62,9 +65,14 @@ impl<'a> Lowerer<'a> {
         before: &mut Vec<Expr>,
     ) -> Result<()> {
         if self.scope().variables.len() > 200 {
-            return self.refuse("so many variables", at);
+            self.refuse("so many variables", at)?;
         }
+        // A body's `params` are a constant to Rhai.
+        let is_fixed = self.scope().role != Role::Function && &*name == "params";
+        let is_altered = !is_fixed && self.scope().flow.altered.contains(&name);
+        let value = if is_altered { self.loosened(value) } else { value };
         let variable = if self.scope().assigned.contains(&name) {
+            self.lose_sight_of(&value);
             let site = [&self.path[..], &[at]].concat();
             let (local, ty) = (
                 self.local(),
@@ -90,16 +98,23 @@ impl<'a> Lowerer<'a> {
             Stmt::Var(declaration, flags, _) => {
                 let (name, value) = (declaration.0.as_str(), self.expr(&declaration.1)?);
                 if flags.contains(ASTFlags::CONSTANT) && self.scope().assigned.contains(name) {
-                    return self.refuse("a constant with the name of a variable", at);
+                    self.refuse("a constant with the name of a variable", at)?;
                 }
                 self.declare(name.into(), value, at, before).map(|()| Expr::UNIT)
             }
             Stmt::Assignment(assignment) => self.assignment(&assignment.0, &assignment.1),
             Stmt::If(flow, _) => {
-                let test = self.expr(&flow.expr)?;
+                let test = self.test(&flow.expr)?;
                 match test.constant() {
-                    Some(Value::Bool(true)) => self.block(flow.body.statements()),
-                    Some(Value::Bool(false)) => self.block(flow.branch.statements()),
+                    Some(Value::Bool(holds)) => {
+                        let (taken, skipped) = if *holds {
+                            (&flow.body, &flow.branch)
+                        } else {
+                            (&flow.branch, &flow.body)
+                        };
+                        self.unreached(|lowerer| lowerer.block(skipped.statements()));
+                        self.block(taken.statements())
+                    }
                     _ => Ok(Expr::choose(
                         test,
                         self.block(flow.body.statements())?,
@@ -107,14 +122,18 @@ impl<'a> Lowerer<'a> {
                     )),
                 }
             }
+            Stmt::Switch(switch, _) if self.is_checking() => {
+                self.any_switch(&switch.0, &switch.1, at)
+            }
             Stmt::Switch(switch, _) => self.switch(&switch.0, &switch.1, at),
             Stmt::While(flow, _) => self.looped(|lowerer, out| {
                 lowerer.repeat(|lowerer| {
-                    Ok(Expr::choose(
-                        lowerer.expr(&flow.expr)?,
-                        lowerer.loop_body(flow, out)?,
-                        jump(out, Expr::UNIT),
-                    ))
+                    let test = lowerer.test(&flow.expr)?;
+                    if test.constant() == Some(&false.into()) {
+                        lowerer.unreached(|lowerer| lowerer.loop_body(flow, out));
+                        return Ok(jump(out, Expr::UNIT));
+                    }
+                    Ok(Expr::choose(test, lowerer.loop_body(flow, out)?, jump(out, Expr::UNIT)))
                 })
             }),
             Stmt::For(parts, _) => self
@@ -122,15 +141,30 @@ impl<'a> Lowerer<'a> {
             Stmt::BreakLoop(None, flags, _)
                 if let Some(&(out, next)) = self.scope().loops.last() =>
             {
-                Ok(jump(if flags.contains(ASTFlags::BREAK) { out } else { next }, Expr::UNIT))
+                if !flags.contains(ASTFlags::BREAK) {
+                    return Ok(jump(next, Expr::UNIT));
+                }
+                self.note_break(out);
+                Ok(jump(out, Expr::UNIT))
             }
-            Stmt::Return(_, flags, _) if flags.contains(ASTFlags::BREAK) => Ok(Expr::GIVE_UP),
+            Stmt::Return(thrown, flags, _) if flags.contains(ASTFlags::BREAK) => {
+                if let Some(thrown) = thrown.as_ref().filter(|_| self.is_checking()) {
+                    self.expr(thrown)?;
+                }
+                Ok(Expr::GIVE_UP)
+            }
             Stmt::Return(value, ..) => {
                 let value = value.as_deref().map_or(Ok(Expr::UNIT), |value| self.expr(value))?;
+                if self.is_checking() {
+                    self.check_result(&value, Some(statement));
+                    self.scope().flow.returned.push(sketch(value));
+                    return Ok(Expr::GIVE_UP);
+                }
                 let (label, ty) = &mut self.scope().exit;
                 *ty = Some(value.ty.join(ty.as_ref().unwrap_or(&Ty::Never)));
                 Ok(jump(*label, value))
             }
+            _ if self.is_checking() => self.unlowered_statement(statement),
             Stmt::TryCatch(..) => self.refuse("`try`", at),
             Stmt::Share(_) => {
                 self.refuse("a closure that is not given straight to a collection", at)
@@ -148,7 +182,7 @@ impl<'a> Lowerer<'a> {
         let (at, value) = (how.position(), self.expr(rhs)?);
         self.cost += 2 * NODE_COST;
         let Rhai::Variable(variable, ..) = lhs else {
-            return self.chain(lhs, Some((operator, value)));
+            return self.chain(lhs, Some((operator, value, rhs)));
         };
         let known =
             self.scope().variables.iter().rfind(|known| *known.name == *variable.1).cloned();
@@ -168,6 +202,7 @@ impl<'a> Lowerer<'a> {
             Some(operator) => self.operator(operator, old, value, at)?,
             None => value,
         };
+        self.lose_sight_of(&value);
         if ty.join(&value.ty) != ty {
             let wider = self.widened.entry(site).or_insert(Ty::Never);
             *wider = wider.join(&ty).join(&value.ty);
@@ -175,9 +210,15 @@ impl<'a> Lowerer<'a> {
         Ok(Expr::block(before, store(local, ty, value)))
     }
 
-    fn looped(&mut self, lower: impl FnOnce(&mut Self, Label) -> Result<Expr>) -> Result<Expr> {
+    pub(super) fn looped(
+        &mut self,
+        lower: impl FnOnce(&mut Self, Label) -> Result<Expr>,
+    ) -> Result<Expr> {
         let out = self.label();
         let turns = self.scoped(|lowerer| lower(lowerer, out))?;
+        if self.is_checking() {
+            return Ok(Op::GiveUp.typed(self.loop_type(out, &turns)));
+        }
         Ok(Op::Labelled(out, Box::new(Expr::block(vec![turns], Expr::UNIT))).typed(Ty::Unit))
     }
 
@@ -186,7 +227,7 @@ impl<'a> Lowerer<'a> {
         Ok(Op::Repeat(turn.cost, Box::new(turn.body)).typed(Ty::Never))
     }
 
-    fn loop_body(&mut self, flow: &'a FlowControl, out: Label) -> Result<Expr> {
+    pub(super) fn loop_body(&mut self, flow: &'a FlowControl, out: Label) -> Result<Expr> {
         let next = self.label();
         self.scope().loops.push((out, next));
         let body = self.block(flow.body.statements());
@@ -221,8 +262,7 @@ impl<'a> Lowerer<'a> {
         {
             let (from, to) = (self.expr(from)?, self.expr(to)?);
             if from.ty != Ty::Int || to.ty != Ty::Int {
-                return self
-                    .refuse("a range of what may not be whole numbers", flow.expr.position());
+                self.refuse("a range of what may not be whole numbers", flow.expr.position())?;
             }
             self.cost += 2 * NODE_COST;
             let (next, to) = (self.counter(from, &mut before), self.pinned(to, &mut before));
@@ -243,6 +283,10 @@ impl<'a> Lowerer<'a> {
         }
 
         let items = self.expr(&flow.expr)?;
+        self.check_loop(&items, &flow.expr);
+        if items.constant().and_then(Value::as_list).is_some_and(<[_]>::is_empty) {
+            self.unreached(|lowerer| turn(lowerer, super::UNKNOWN));
+        }
         if let Some(items) =
             items.constant().and_then(Value::as_list).filter(|items| items.len() <= MAX_UNROLLED)
         {
@@ -257,7 +301,7 @@ impl<'a> Lowerer<'a> {
             Ty::Collection(kind) => Ty::Entity(kind),
             Ty::List(item) => *item,
             Ty::Any | Ty::Never => Ty::Any,
-            _ => return self.refuse("a loop over this", flow.expr.position()),
+            _ => self.refuse("a loop over this", flow.expr.position())?.ty,
         };
         let turn = self.turn(ty, turn)?;
         Ok(Expr::block(before, Op::Each(Box::new(items), Box::new(turn)).typed(Ty::Unit)))

@@ -34,7 +34,7 @@ impl Setup {
 
     /// The same under other packs.
     pub fn under(&self, packs: Packs, api: Api) -> Result<Self> {
-        Ok(Self { program: Arc::new(Program::with_api(packs, api)?), ..*self })
+        Ok(Self { program: Arc::new(Program::unchecked(packs, api)?), ..*self })
     }
 }
 

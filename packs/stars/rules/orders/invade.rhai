@@ -3,7 +3,7 @@ let planet = fleet.planet;
 let troops = min(fleet.colonists, fleet.task.amount ?? fleet.colonists);
 fleet.colonists -= troops;
 waypoints::end_landing(fleet);
-let survivors = (troops * params.strength - planet.colonists * 100) / params.strength;
+let survivors = ((troops * params.strength - planet.colonists * 100) / params.strength).to_int();
 if survivors > 0 {
     log(planet, "invaded", `${fleet} has taken ${planet} from the ${planet.race}`);
     planets::hand_over(planet, fleet.race, survivors);
