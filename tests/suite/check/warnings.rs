@@ -43,3 +43,11 @@ fn an_unused_param() {
         check(&format!("//- catalogues/conditions.ron\n{row}\n//- condition\n{script}"), "");
     }
 }
+
+#[test]
+fn a_removed_row_that_the_base_still_names() {
+    check(
+        "//- catalogues/orders.ron\n{\"join_operational_group\": (removed: true)}",
+        "warning [join_operational_group] `orders` has no row `join_operational_group` = a mod has removed it",
+    );
+}

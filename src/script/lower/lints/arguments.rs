@@ -172,10 +172,17 @@ impl<'a> Lowerer<'a> {
     pub(super) fn check_row(&mut self, kind: Option<KindId>, name: &Expr, spot: &Spot<'a>) {
         let schema = &self.sandbox.schema;
         let Some(name @ (Value::Text(_) | Value::Int(_))) = name.constant() else { return };
-        if kind.is_some_and(|kind| schema[kind].rows.is_some()) {
+        if let Some(rows) = kind.and_then(|kind| schema[kind].rows.as_ref()) {
             let spot = spot.naming(name.as_text());
             match schema.resolve_row(kind, name) {
                 Ok(row) => self.note_row(row, &spot),
+                // A mod may remove a row, and accept that what needs it will fail.
+                Err(error)
+                    if name.as_text().is_some_and(|key| rows.was_removed(key))
+                        && !self.is_uppermost() =>
+                {
+                    self.judge(&spot, Err((Claim::Doubtful, error.help("a mod has removed it"))));
+                }
                 Err(error) => self.judge(&spot, Err((Claim::Misspelt, error))),
             }
         }
