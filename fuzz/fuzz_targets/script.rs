@@ -37,4 +37,6 @@ fn compare(script: &str) -> Result<()> {
     Ok(())
 }
 
-libfuzzer_sys::fuzz_target!(|script: &str| drop(compare(script).map_err(|error| error.to_string())));
+libfuzzer_sys::fuzz_target!(|script: &str| drop(
+    compare(script).map_err(|error| error.to_string())
+));

@@ -2,7 +2,7 @@
 
 use std::{fmt, fs::File, io::Read, ops::Range, path::Path, sync::Arc};
 
-use super::{Error, Result, Text, bail};
+use super::{Error, Format, Result, Text, bail};
 
 /// The most bytes in any file. Decoded, that still leaves a place in it within 32 bits.
 const MAX_BYTES: u64 = 512 << 20;
@@ -24,6 +24,13 @@ impl Source {
     pub(crate) fn decode(name: &str, pack: &str, bytes: &[u8]) -> Result<Arc<Self>> {
         check_size(name, bytes.len() as u64)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        // With the old Mac's line ends, the first `//` would hide the rest of the file.
+        let mut text =
+            if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };
+        if Format::of(name) == Format::Json {
+            // It blanks comments where they stand. What it cannot read, the parser will place.
+            let _ = json_strip_comments::strip(&mut text);
+        }
         let source = Self::new(name, pack, text);
         match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
             Some(at) => Err(Error::new("this character is not Unicode text")

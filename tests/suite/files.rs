@@ -100,6 +100,16 @@ fn a_comment_may_hold_brackets() {
 }
 
 #[test]
+fn json_may_have_comments_and_last_commas() {
+    let mut game = aurora();
+    let world = "// Mine\n{\"race\": [/* é */ {\"id\": 1, \"name\": \"a // b\",},]}";
+    game.load_text("world.json", world).unwrap();
+    assert_eq!(&*game.label(game.find("race", 1).unwrap()), "a // b");
+    let error = game.load_text("world.json", &world.replace("name", "nmae")).unwrap_err();
+    assert_error(&error, "did you mean `name`?", "nmae");
+}
+
+#[test]
 fn a_mod_from_notepad_plays_like_a_clean_one() {
     let files = [
         ("catalogues/pack.ron", "// Mine\n(name: \"mine\", depends: [\"aurora\"])"),
@@ -121,6 +131,7 @@ fn a_mod_from_notepad_plays_like_a_clean_one() {
     let clean = play(&|text| text.into());
     let windows = |text: &str| format!("\u{feff}{text}").replace('\n', "\r\n");
     assert_eq!(play(&|text| windows(text).into()), clean);
+    assert_eq!(play(&|text| text.replace('\n', "\r").into()), clean);
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
         assert_eq!(play(&|text| windows(text).encode_utf16().flat_map(order).collect()), clean);
     }
