@@ -2,10 +2,10 @@
 if race == () { refuse("Please select a race"); }
 let lines = [];
 for group in all("order_groups").filter(|group| group != "other") {
-    lines.push(group.description);
+    lines.push(#{ show: group.description });
     let offered = all("orders").filter(|order| order.group == group && window::offers(race, order));
     for order in window::sorted(offered, |order| order.description.to_lower()) {
-        lines.push(`  ${order.description}${if order.system_check == "S" { " (S)" }}`);
+        lines.push(#{ show: `  ${order.description}${if order.system_check == "S" { " (S)" }}`, pick: order });
     }
 }
-lines
+window::listed(lines, picks)

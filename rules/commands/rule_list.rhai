@@ -1,9 +1,10 @@
 // A fleet's rules by priority, under a header for each list that has any.
 let rows = [];
-if !fleet.standing.is_empty { rows.push(["Standing Orders"]); }
-for rule in fleet.standing { rows.push(window::columns(rule)); }
-if !fleet.conditional.is_empty { rows += [[], ["Conditional Orders"]]; }
+if !fleet.standing.is_empty { rows.push(#{ show: ["Standing Orders"] }); }
+for rule in fleet.standing { rows.push(window::rule_row("standing", rule, [])); }
+if !fleet.conditional.is_empty { rows += [#{ show: [] }, #{ show: ["Conditional Orders"] }]; }
 for rule in fleet.conditional {
-    rows.push(window::columns(rule) + [rule.when?.label("description", rule.when_params) ?? "", if rule.waypoint { "WP" } else { "" }]);
+    let when = rule.when?.label("description", rule.when_params) ?? "";
+    rows.push(window::rule_row("conditional", rule, [when, if rule.waypoint { "WP" } else { "" }]));
 }
-rows
+window::listed(rows, picks)

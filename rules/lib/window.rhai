@@ -20,9 +20,15 @@ fn spot(system, body, x, y) {
     #{ system: system, x: x ?? body.x, y: y ?? body.y, orbits: body }
 }
 
-/// The columns that every row of the rule list starts with.
-fn columns(rule) {
-    [rule.priority, rule.order?.label("description", rule.params) ?? "(dormant)"]
+/// A row of the rule list: the columns that every row starts with, and some more.
+fn rule_row(list, rule, more) {
+    let order = rule.order?.label("description", rule.params) ?? "(dormant)";
+    #{ show: [rule.priority, order] + more, pick: #{ list: list, priority: rule.priority } }
+}
+
+/// Rows of what to `show` and what a `pick` gives, or without `picks` only the first.
+fn listed(rows, picks) {
+    if picks ?? false { rows } else { rows.map(|row| row.show) }
 }
 
 /// An order or a condition in the order summary, with a rule's params. A mod's row need not have a second label.

@@ -13,6 +13,8 @@ mod options;
 mod output;
 mod report;
 mod run;
+#[cfg(feature = "studio")]
+mod serve;
 mod test;
 
 use std::process::ExitCode;
@@ -54,6 +56,9 @@ enum Command {
     Diff(diff::Diff),
     /// Carry out one of a pack's player commands in a world
     Do(command::Do),
+    /// Open a studio in the browser: a map, a timeline, the pack's windows, and tweaks
+    #[cfg(feature = "studio")]
+    Serve(serve::Serve),
     /// Read a world out of a game's database, and save it
     #[cfg(feature = "import")]
     Import(import::Import),
@@ -71,6 +76,8 @@ fn main() -> ExitCode {
         Command::Explain(explain) => explain.run(&options),
         Command::Diff(diff) => diff.run(&options),
         Command::Do(command) => command.run(&options),
+        #[cfg(feature = "studio")]
+        Command::Serve(serve) => serve.run(&options),
         #[cfg(feature = "import")]
         Command::Import(import) => import.run(&options),
     };

@@ -49,8 +49,8 @@ impl Options {
         Ok(runtime)
     }
 
-    /// The same, without compiling them.
-    pub fn packs(&self, also: Option<&Path>) -> Result<Packs> {
+    /// What reads the packs, `also` among them.
+    pub fn loader(&self, also: Option<&Path>) -> Loader {
         let mut loader = Loader::new();
         let mut named = self.pack.as_deref().into_iter().chain(also);
         if let Some(pack) = named.next() {
@@ -62,10 +62,12 @@ impl Options {
             loader = loader.search(folder.join("packs")).workspace(folder);
         }
         let search_path = env::var_os("WATCHBILL_PATH").unwrap_or_default();
-        loader =
-            env::split_paths(&search_path).fold(loader.search(".").search("packs"), Loader::search);
+        env::split_paths(&search_path).fold(loader.search(".").search("packs"), Loader::search)
+    }
 
-        let packs = loader.load()?;
+    /// Loads the packs without compiling them, and says which they are.
+    pub fn packs(&self, also: Option<&Path>) -> Result<Packs> {
+        let packs = self.loader(also).load()?;
         let describe = |pack: &Pack| {
             let place = pack
                 .folder()

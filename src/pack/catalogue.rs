@@ -19,6 +19,8 @@ pub(crate) enum Shape {
     Tunables,
     /// A rule's own values for params that are declared elsewhere.
     Overrides,
+    /// The studio's rows, and the controls of its windows.
+    Controls,
 }
 
 impl Shape {
@@ -28,6 +30,7 @@ impl Shape {
             "schema" => Self::Kinds,
             "schedule" => Self::Steps,
             "settings" => Self::Tunables,
+            "studio" => Self::Controls,
             _ => Self::Rows,
         }
     }
@@ -36,7 +39,10 @@ impl Shape {
     pub fn nested(self, field: &str) -> Option<Self> {
         match (self, field) {
             (Self::Rows | Self::Commands | Self::Steps, "params") => Some(Self::Tunables),
-            (Self::Rules, "params" | "when_params") => Some(Self::Overrides),
+            (Self::Rules, "params" | "when_params") | (Self::Controls, "args") => {
+                Some(Self::Overrides)
+            }
+            (Self::Controls, "controls") => Some(Self::Controls),
             (Self::Rows, "rules") => Some(Self::Rules),
             (Self::Steps, "steps") => Some(Self::Steps),
             (Self::Kinds, "fields") | (Self::Commands, "args") => Some(Self::Fields),

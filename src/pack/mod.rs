@@ -79,7 +79,7 @@ pub struct Packs {
 }
 
 /// The catalogues that say how the others are read and run.
-const STRUCTURAL: [&str; 4] = ["schema", "schedule", "settings", "import"];
+const STRUCTURAL: [&str; 5] = ["schema", "schedule", "settings", "import", "studio"];
 
 /// The folder under `rules/` whose files are libraries.
 pub(crate) const LIBRARIES: &str = "lib/";
@@ -159,6 +159,11 @@ impl Packs {
     pub(crate) fn is_uppermost(&self, span: &Span) -> bool {
         let mut needed = self.packs.iter().flat_map(|pack| &pack.depends);
         needed.all(|needed| *needed.name != *span.source.pack)
+    }
+
+    /// What has been set over the packs, each as `catalogue.row.field=value`.
+    pub fn sets(&self) -> &[String] {
+        &self.sets
     }
 
     /// The same packs with one more value set.

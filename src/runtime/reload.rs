@@ -15,6 +15,12 @@ impl Runtime {
     /// Entities, queued orders and [`Field`](crate::Field)s stay good; rules and catalogue rows must
     /// be found again. So that they do, the schema may gain kinds only at its end, and lose none.
     pub fn reload(&mut self, packs: Packs) -> Result<Vec<Error>> {
+        self.adopt(Arc::new(Program::with_api(packs, self.program.api().clone())?))
+    }
+
+    /// The same with packs that are already compiled.
+    pub(crate) fn adopt(&mut self, program: Arc<Program>) -> Result<Vec<Error>> {
+        let packs = &program.packs;
         let mut kinds =
             self.packs().schema.kind_ids().map(|kind| (kind, &self.packs().schema[kind].name));
         if let Some((_, name)) =
@@ -29,7 +35,6 @@ impl Runtime {
         let skipped =
             self.skipped.iter().map(|step| Ok(packs.schedule.named(&steps[*step].name)?.index));
         let skipped = skipped.collect::<Result<_>>().map_err(|error| error.of(ErrorKind::Pack))?;
-        let program = Arc::new(Program::with_api(packs, self.program.api().clone())?);
         let text = self.host.world.whole_text(self.packs().list());
         let (world, warnings) =
             program.load(parse(&Source::new("the running world.json", "", text))?)?;

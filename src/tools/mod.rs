@@ -8,6 +8,8 @@ mod import;
 mod list;
 mod new;
 mod reference;
+#[cfg(feature = "studio")]
+mod studio;
 mod summary;
 mod testing;
 #[cfg(feature = "cli")]
@@ -17,6 +19,8 @@ mod watch;
 pub use self::import::{
     ImportProgress, ImportReport, ImportedGame, Omission, OmissionSubject, import,
 };
+#[cfg(feature = "studio")]
+pub use self::studio::{Server, Studio};
 #[cfg(feature = "cli")]
 pub use self::watch::Watcher;
 pub use self::{

@@ -30,5 +30,7 @@ mod properties;
 mod saves;
 mod scripts;
 mod searches;
+#[cfg(feature = "studio")]
+mod studio;
 mod support;
 mod testing;

@@ -8,7 +8,7 @@ use std::{
 
 use crate::pack::{Error, Result, bail};
 
-pub(super) fn fill(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
+pub(crate) fn fill(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
     let mut present = fs::read_dir(folder).into_iter().flatten().flatten();
     if folder.is_file()
         || present.any(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
@@ -19,6 +19,11 @@ pub(super) fn fill(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
         ));
         return Err(error.help("choose another name"));
     }
+    add(folder, files)
+}
+
+/// Adds files to a folder, unless it has any of them already.
+pub(crate) fn add(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
     let mut made = Made::default();
     for (name, bytes) in files {
         if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {

@@ -1,6 +1,6 @@
 //! Starts a mod, or writes out a pack to edit.
 
-mod folder;
+pub(super) mod folder;
 
 use std::path::{Path, PathBuf};
 
@@ -69,7 +69,7 @@ fn write(name: String, folder: &Path, files: Vec<(String, Vec<u8>)>) -> Result<N
     Ok(NewPack { name, folder: folder.display().to_string(), files })
 }
 
-fn manifest(name: &str, packs: &[Pack]) -> String {
+pub(super) fn manifest(name: &str, packs: &[Pack]) -> String {
     let outermost = packs.iter().filter(|pack| !packs.iter().any(|other| pack.is_needed_by(other)));
     let depends = outermost.map(|pack| format!("{} ^{}", pack.name(), pack.version()));
     let depends = Vec::from_iter(depends.map(|text| format!("\"{text}\""))).join(", ");
@@ -77,7 +77,7 @@ fn manifest(name: &str, packs: &[Pack]) -> String {
 }
 
 /// The folder's name in the letters that a pack's may have, and unlike that of any pack at hand.
-fn name_for(folder: &Path, packs: &Packs) -> Result<String> {
+pub(super) fn name_for(folder: &Path, packs: &Packs) -> Result<String> {
     /// Short enough to begin a file's name.
     const LONGEST: usize = 40;
     let folder: PathBuf = match folder.file_name() {
