@@ -5,7 +5,10 @@ use std::collections::VecDeque;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::scope::{address, description};
+use super::{
+    scope::{address, description},
+    timeline::Timeline,
+};
 use crate::{
     Happening, Record, Runtime,
     pack::{Entity, Text},
@@ -68,8 +71,9 @@ impl Log {
         self.entries.truncate(self.entries.partition_point(|entry| entry.tick <= tick));
     }
 
-    /// What had happened by a tick, to one entity or to all, the latest first.
-    pub fn lines(&self, runtime: &Runtime, tick: u32, only: Option<Entity>) -> Vec<Line> {
+    /// What had happened by the present, to one entity or to all, the latest first.
+    pub fn lines(&self, timeline: &Timeline, only: Option<Entity>) -> Vec<Line> {
+        let (runtime, tick) = (&timeline.present, timeline.tick);
         let mut lines = IndexMap::<_, Line, rustc_hash::FxBuildHasher>::default();
         let wanted =
             |entry: &&Entry| entry.tick <= tick && (only.is_none() || only == entry.entity);
@@ -84,7 +88,7 @@ impl Log {
                     last: entry.time,
                     count: 1,
                     entity: entry.entity.map(|entity| address(runtime, entity)),
-                    label: entry.entity.map(|entity| runtime.label(entity)),
+                    label: entry.entity.map(|entity| timeline.label(entity)),
                     sort: entry.sort,
                     text: entry.text.clone(),
                 };

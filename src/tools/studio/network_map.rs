@@ -41,6 +41,7 @@ pub(super) fn draw(looks: &Looks, selected: Option<Entity>, view: Option<View>) 
                 );
             }
         }
+        scene.frame(at);
         if scene.admits(at, 0.0, u32::from(counts[0] > 0), 1) {
             scene.markers.push(Marker {
                 entity: address(runtime, system),

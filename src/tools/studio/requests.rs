@@ -144,7 +144,7 @@ impl Session {
             }
             Ask::Log { entity } => {
                 let only = entity.map(|address| handle(runtime, &address)).transpose()?;
-                json!(self.timeline.log.lines(runtime, self.timeline.tick, only))
+                json!(self.timeline.log.lines(&self.timeline, only))
             }
             Ask::Entity { entity } => {
                 json!(self.live(&entity).ok().map(|entity| self.entity(entity)))

@@ -58,7 +58,7 @@ pub(super) struct Line {
 pub(super) struct Scene {
     pub markers: Vec<Marker>,
     lines: Vec<Line>,
-    /// The corners of all that there is, on the screen or off it.
+    /// The corners of all that is named or headed for, on the screen or off it.
     bounds: Option<[[f64; 2]; 2]>,
     /// How many markers in view were left out.
     omitted: usize,
@@ -87,12 +87,16 @@ impl Scene {
         })
     }
 
-    /// Whether to draw something that reaches so far about a point. A spot has room for `most` of a `class`.
-    pub fn admits(&mut self, at: [f64; 2], reach: f64, class: u32, most: usize) -> bool {
+    /// Widens the bounds to take in a point.
+    pub fn frame(&mut self, at: [f64; 2]) {
         let [min, max] = self.bounds.get_or_insert([at, at]);
         for axis in 0..2 {
             (min[axis], max[axis]) = (min[axis].min(at[axis]), max[axis].max(at[axis]));
         }
+    }
+
+    /// Whether to draw something that reaches so far about a point. A spot has room for `most` of a `class`.
+    pub fn admits(&mut self, at: [f64; 2], reach: f64, class: u32, most: usize) -> bool {
         let is_seen = self.overlaps(at.map(|part| part - reach), at.map(|part| part + reach));
         let Some(view) = self.view.filter(|_| is_seen) else { return false };
         let cell = (view.max[0] - view.min[0]) / view.pixels * CELL;

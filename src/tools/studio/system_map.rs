@@ -68,6 +68,9 @@ impl SystemMap<'_> {
         let orbit = place
             .map(|place| world.reference(entity, place.orbits).and_then(here).unwrap_or_default());
         let area = looks.read(look.area.as_ref(), entity).as_float();
+        if look.named == Some(true) {
+            self.scene.frame(at);
+        }
         if self.scene.admits(at, area.unwrap_or_default(), class, most) {
             let side = looks.read(look.side.as_ref(), entity).as_entity();
             self.scene.markers.push(Marker {
@@ -96,6 +99,9 @@ impl SystemMap<'_> {
         for (legs, sort) in [(&queue, sort), (&parked, "parked")] {
             for leg in legs.iter().filter(is_here) {
                 let sort = if leg.order.is_some() { sort } else { "jump" };
+                if is_selected {
+                    self.scene.frame(leg.to.1);
+                }
                 self.scene.line(leg.from.1, leg.to.1, sort, is_selected);
             }
         }

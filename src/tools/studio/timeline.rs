@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::log::Log;
 use crate::{
     Reply, Runtime,
-    pack::{Result, Text, Value, bail},
+    pack::{Entity, Result, Text, Value, bail},
     script::Program,
 };
 
@@ -71,6 +71,18 @@ impl Timeline {
 
     pub fn checkpoints(&self) -> usize {
         self.checkpoints.len()
+    }
+
+    /// An entity's label, from an earlier world if it has been deleted.
+    pub fn label(&self, entity: Entity) -> Text {
+        let mut worlds = [&self.present].into_iter().chain(self.checkpoints.values().rev());
+        // A reload may have added its kind since.
+        let knows =
+            |world: &Runtime| world.packs().schema.kind_ids().any(|kind| kind == entity.kind());
+        worlds
+            .find(|world| knows(world) && world.exists(entity))
+            .unwrap_or(&self.present)
+            .label(entity)
     }
 
     pub fn advance(&mut self) -> Result<()> {

@@ -63,6 +63,7 @@
  * @property {Point | null} orbit
  * @property {number | null} number
  * @property {[number, number] | null} counts
+ * @property {Point} [nudge] How many pixels the page draws it from its point, so that it hides nothing.
  */
 /** @typedef {{from: Point, to: Point, sort: string, selected: boolean}} Line */
 /** @typedef {{markers: Marker[], lines: Line[], bounds: [Point, Point] | null, omitted: number}} Scene */

@@ -3,7 +3,7 @@
 /** @typedef {import("./api.js").Point} Point */
 
 /** Pixels left clear around what is fitted, for labels and the map's buttons. */
-const MARGIN = [90, 66];
+const MARGIN = [130, 70];
 
 export class Camera {
   /** @type {Point} */
@@ -35,6 +35,16 @@ export class Camera {
   toScreen([x, y]) {
     const { centre, scale, size } = this;
     return [size[0] / 2 + (x - centre[0]) * scale, size[1] / 2 + (y - centre[1]) * scale * this.flip];
+  }
+
+  /**
+   * Where a marker is drawn.
+   * @param {import("./api.js").Marker} marker
+   * @returns {Point}
+   */
+  place({ at, nudge = [0, 0] }) {
+    const [x, y] = this.toScreen(at);
+    return [x + nudge[0], y + nudge[1]];
   }
 
   /**

@@ -9,7 +9,7 @@ import { colourOf, shape, sideColour } from "./shapes.js";
 /** @typedef {import("./api.js").Scene} Scene */
 /** @typedef {import("./camera.js").Camera} Camera */
 
-const LINES = { leg: "Queued", diverted: "Diverted", parked: "Parked", jump: "Short cut", aim: "Target" };
+const LINES = { leg: "Queued", diverted: "Diversion", parked: "Parked", jump: "Short cut", aim: "Target" };
 const LARGEST_CIRCLE = 20_000;
 const MOST_ORBITS = 40;
 const MOST_SIDES = 6;
@@ -21,6 +21,24 @@ const MOST_SIDES = 6;
 function round(amount) {
   const power = 10 ** Math.floor(Math.log10(amount));
   return power * ([5, 2].find((digit) => digit * power <= amount) ?? 1);
+}
+
+/**
+ * Moves those that share a point with something into a ring around it.
+ * @param {Marker[]} markers
+ */
+export function fanOut(markers) {
+  /** @param {Marker} marker */
+  const rank = (marker) => (marker.number ? 2 : marker.moves ? 1 : 0);
+  /** @type {Map<string, number>} */
+  const crowds = new Map();
+  for (const marker of [...markers].sort((a, b) => rank(a) - rank(b) || a.entity.localeCompare(b.entity))) {
+    const before = crowds.get(String(marker.at)) ?? 0;
+    crowds.set(String(marker.at), rank(marker) ? before + 1 : 1);
+    if (!rank(marker) || !before) continue;
+    const [angle, radius] = [(before - 1) * (Math.PI / 3) - Math.PI / 4, 15 * Math.ceil(before / 6)];
+    marker.nudge = [radius * Math.cos(angle), radius * Math.sin(angle)];
+  }
 }
 
 /** @param {Camera} camera */
@@ -52,7 +70,7 @@ function circle(camera, centre, radius, attributes) {
  * @param {boolean} isSelected
  */
 function mark(marker, camera, isSelected) {
-  const [x, y] = camera.toScreen(marker.at);
+  const [x, y] = camera.place(marker);
   const group = svg(
     "g",
     { transform: `translate(${x} ${y})`, "data-entity": marker.entity },
@@ -68,8 +86,9 @@ function mark(marker, camera, isSelected) {
     group.setAttribute("class", all ? "node held" : "node");
     group.append(svg("circle", { r: size }), svg("text", { y: 4 }, all ? short(all) : ""));
   } else {
-    const [toX, toY] = marker.heading ? camera.toScreen(marker.heading) : [x, y - 1];
-    group.append(shape(marker.shape, colourOf(marker), size, (Math.atan2(toY - y, toX - x) * 180) / Math.PI));
+    const [fromX, fromY] = camera.toScreen(marker.at);
+    const [toX, toY] = marker.heading ? camera.toScreen(marker.heading) : [fromX, fromY - 1];
+    group.append(shape(marker.shape, colourOf(marker), size, (Math.atan2(toY - fromY, toX - fromX) * 180) / Math.PI));
   }
   if (marker.diverted || marker.counts?.[1]) group.append(svg("circle", { class: "halo diverted", r: size + 4 }));
   if (isSelected) group.append(svg("circle", { class: "halo selected", r: size + 7 }));
@@ -136,7 +155,9 @@ export function legend({ markers, lines, omitted }) {
           text,
         ),
       ),
-    markers.some((marker) => marker.counts?.[0]) && html("span", {}, "A number counts those there that take orders"),
+    markers.some((marker) => marker.counts?.[0]) && html("span", {}, "A number counts those that take orders"),
+    markers.some((marker) => marker.diverted || marker.counts?.[1]) &&
+      key(svg("circle", { class: "halo diverted", r: 6 }), "Diverted"),
     ...sorts.map(([sort, text]) => key(svg("path", { class: `line selected ${sort}`, d: "M-9 0H9" }), text)),
     omitted > 0 && html("span", { class: "faint" }, `${number(omitted)} more: zoom in`),
   ];

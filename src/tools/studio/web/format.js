@@ -23,7 +23,8 @@ export function timeUnit() {
 /** @param {number} seconds */
 export function time(seconds) {
   const unit = timeUnit();
-  const amount = number(Math.round((seconds / unit.seconds) * 100) / 100);
+  const parts = state.status.step < unit.seconds ? 100 : 10;
+  const amount = number(Math.floor((seconds / unit.seconds) * parts + 1e-6) / parts);
   return unit.seconds === 1 ? `${amount} s` : `${title(unit.name)} ${amount}`;
 }
 

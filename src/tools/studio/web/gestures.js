@@ -38,7 +38,7 @@ function pixelOf(event) {
  */
 function near(pixel) {
   /** @param {Marker} marker */
-  const distance = (marker) => gap(map.camera.toScreen(marker.at), pixel) - (marker.moves ? 1 : 0);
+  const distance = (marker) => gap(map.camera.place(marker), pixel) - (marker.moves ? 1 : 0);
   const hits = map.scene.markers.filter((marker) => distance(marker) <= REACH);
   return hits.sort((a, b) => distance(a) - distance(b) || a.entity.localeCompare(b.entity));
 }
@@ -74,7 +74,7 @@ function aim(tool, event) {
 function preview(tool, event) {
   const { target, at } = aim(tool, event);
   const [cx, cy] = map.camera.toScreen(at);
-  const from = press?.held ? map.camera.toScreen(press.held.marker.at) : [cx, cy];
+  const from = press?.held ? map.camera.place(press.held.marker) : [cx, cy];
   map.overlay = [
     svg("path", { class: "ghost", d: `M${from}L${cx} ${cy}` }),
     svg("circle", { class: target ? "ghost snapped" : "ghost", cx, cy, r: target ? 12 : 5 }),

@@ -29,8 +29,8 @@ export function labels(markers, camera, selected) {
   const taken = seen
     .filter((marker) => marker.size >= 4 || marker.number || marker.counts)
     .map((marker) => {
-      const [x, y] = camera.toScreen(marker.at);
-      return [x - 5, y - 5, x + 5, y + 5];
+      const [x, y] = camera.place(marker);
+      return [x - 6, y - 6, x + 6, y + 6];
     });
   const named = seen.filter((marker) => marker.named || marker.entity === selected);
 
@@ -38,13 +38,14 @@ export function labels(markers, camera, selected) {
     .sort((a, b) => rank(b) - rank(a))
     .slice(0, MOST)
     .map((marker) => {
-      const [x, y] = camera.toScreen(marker.at);
+      const [x, y] = camera.place(marker);
       const isSelected = marker.entity === selected;
       const gap = (marker.counts?.[0] ? 13 : Math.max(marker.size, 4)) + (isSelected || marker.diverted ? 10 : 6);
       const width = marker.label.length * LETTER;
       // Those that move often share a spot, and then their names make a column.
-      const rows = marker.moves ? [0, 1, -1, 2, -2, 3, -3, 4, -4] : [0, 0.8, -0.8];
-      const places = rows.flatMap((row) => [1, -1].map((side) => ({ side, middle: y + row * LINE })));
+      const rows = marker.moves ? [0, -1, 1, -2, 2] : [0, 0.8, -0.8];
+      const outward = (marker.nudge?.[0] ?? 0) < 0 ? -1 : 1;
+      const places = rows.flatMap((row) => [outward, -outward].map((side) => ({ side, middle: y + row * LINE })));
       for (const { side, middle } of places) {
         const left = side > 0 ? x + gap : x - gap - width;
         /** @type {Box} */

@@ -3,7 +3,7 @@
 import { ask, coalesced } from "./api.js";
 import { Camera } from "./camera.js";
 import { byId, fill, html, show } from "./dom.js";
-import { drawing, legend, scaleBar } from "./drawing.js";
+import { drawing, fanOut, legend, scaleBar } from "./drawing.js";
 import { onRefresh, state } from "./store.js";
 
 export const chart = byId("chart", SVGSVGElement);
@@ -43,13 +43,14 @@ const load = coalesced(async () => {
   let camera = cameras.get(system);
   if (!camera) {
     camera = new Camera(chart, system !== null && state.setup.map.y_down);
-    const { bounds } = await ask("map", { system });
+    const { bounds } = await ask("map", { system, selected: state.selected });
     if (bounds) camera.fit(bounds);
     cameras.set(system, camera);
   }
   if (system && sought && !camera.sees(sought)) camera.centre = sought;
   sought = null;
   const scene = await ask("map", { system, selected: state.selected, view: camera.view() });
+  fanOut(scene.markers);
   Object.assign(map, { scene, camera });
   draw();
   drawViews();

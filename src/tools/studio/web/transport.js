@@ -2,7 +2,7 @@
 
 import { coalesced } from "./api.js";
 import { byId, fill, html, show, svg } from "./dom.js";
-import { timeAt } from "./format.js";
+import { count, timeAt } from "./format.js";
 import { change, onRefresh, refresh, state } from "./store.js";
 
 const ICONS = {
@@ -86,7 +86,7 @@ function update() {
 
 fill(
   speed,
-  SPEEDS.map((rate) => html("option", { value: rate, selected: rate === 4 }, `${rate} a second`)),
+  SPEEDS.map((rate) => html("option", { value: rate, selected: rate === 4 }, `${count(rate, "step")}/s`)),
 );
 fill(byId("back"), [icon("back")]).addEventListener("click", back);
 fill(byId("step"), [icon("step")]).addEventListener("click", step);

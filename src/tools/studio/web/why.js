@@ -67,26 +67,42 @@ const prose = (text) => text.split("`").map((part, index) => (index % 2 ? html("
  */
 function expression(text, place) {
   const code = html("code", {}, text);
-  return place && place.file in why.scripts
-    ? html("button", { class: "link", click: () => reveal(place.file, place) }, code)
-    : code;
+  /** @param {Event} event */
+  const open = (event) => {
+    event.preventDefault();
+    if (place) reveal(place.file, place);
+  };
+  return place && place.file in why.scripts ? html("a", { href: "#", click: open }, code) : code;
 }
 
+/** @type {(place: Place, inner: Place) => boolean} */
+const contains = (place, inner) =>
+  inner.file === place.file && inner.line >= place.line && inner.end_line <= place.end_line;
+
 /**
+ * An expression whose own parts are its reasons is told by those alone.
  * @param {Reason} reason
- * @returns {HTMLElement}
+ * @returns {Child[]}
  */
-function reasonItem({ text, place, value, compared, member, because, more_members: more }) {
-  return html(
+function reasonItems({ text, place, value, compared, member, because, more_members: more }) {
+  const isSpeltOut = because.length > 0 && because.every((inner) => contains(place, inner.place));
+  const inner = because.flatMap((part) =>
+    reasonItems({ ...part, member: part.member ?? (isSpeltOut ? member : null) }),
+  );
+  inner.push(more > 0 && html("li", {}, `and ${more} more`));
+  if (isSpeltOut) return inner;
+  const item = html(
     "li",
     {},
     member && `${member}: `,
     expression(text, place),
     " is ",
     html("b", { class: value === "true" ? "yes" : value === "false" && "no" }, value),
+    " ",
     compared && html("span", { class: "compared" }, compared),
-    because.length > 0 && html("ul", {}, ...because.map(reasonItem), more > 0 && html("li", {}, `and ${more} more`)),
+    because.length > 0 && html("ul", {}, ...inner),
   );
+  return [item];
 }
 
 /** @param {Search} search */
@@ -112,7 +128,7 @@ function funnel({ sought, candidates, removed, left, found, then_found: others }
   return html(
     "div",
     { class: "funnel" },
-    html("p", {}, `Searched ${number(candidates)} ${sought.replaceAll("_", " ")}, and `, html("b", {}, outcome)),
+    html("p", {}, `${title(sought)}: ${count(candidates, "candidate")}, `, html("b", {}, outcome)),
     ...removed.map(removal),
     removed.length > 0 && row(left, "left", "left"),
   );
@@ -124,7 +140,7 @@ function accountParts(account) {
   const notable = routes.filter((route) => route.distance === null || route.through.length);
   return [
     ...searches.map(funnel),
-    reasons.length > 0 && html("ul", {}, ...reasons.map(reasonItem)),
+    reasons.length > 0 && html("ul", {}, ...reasons.flatMap(reasonItems)),
     ...notable.map(({ to, distance, through }) =>
       html("p", {}, distance === null ? `No route to ${to}` : `Route to ${to} through ${through.join(", ")}`),
     ),
@@ -174,7 +190,7 @@ function ruleItem(rule, open) {
       "div",
       { class: "account" },
       ...accountParts(rule.condition),
-      ...accountParts(rule.body),
+      ...accountParts(rule.fate === "kept" ? { ...rule.body, reasons: [] } : rule.body),
       ...rule.notes.map(noteLine),
     ),
   );
@@ -206,7 +222,7 @@ function tell() {
         skipped && html("small", {}, ...prose(`skipped: ${SKIPS[skipped.why] ?? skipped.why}`)),
       ),
       skipped?.script && html("div", { class: "account" }, ...accountParts(skipped)),
-      ...rules.map((rule) => ruleItem(rule, rule === first)),
+      ...rules.filter((rule) => rule.fate !== "skipped").map((rule) => ruleItem(rule, rule === first)),
       ...notes.map(noteLine),
     );
   const quiet = [...new Set(steps.filter(isQuiet).map(({ step }) => title(step)))];
