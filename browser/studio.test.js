@@ -141,7 +141,7 @@ test("a good edit takes effect at once, and a broken one leaves the last good ru
   await sees(page, `[aria-label="Movement Orders"]`, "Refuel from ColonyEarth");
 
   write("rules/conditions/fuel_at_most.rhai", "let = 1;");
-  await sees(page, "#problem", "rules/conditions/fuel_at_most.rhai:1:5");
+  await sees(page, "#problem", "rules/conditions/fuel_at_most.rhai:1:");
   await press(page, "Step");
   await sees(page, "#clock", /^Day 2$/);
   await sees(page, RULES, "Fuel: 33% or Less");

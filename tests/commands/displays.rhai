@@ -85,3 +85,13 @@ fn test_the_waypoint_list_is_of_the_system_where_the_queue_ends_by_number() {
     fleet.enqueue("standard_transit", get("jump_point", "to Near"));
     assert_eq(command("waypoint_list", #{ fleet: fleet }), ["Picket (Mars)", "Point of Interest #2"]);
 }
+
+fn test_a_list_can_say_what_each_row_picks() {
+    let fleet = given::fleet();
+    command("add_conditional", #{ fleet: fleet, when: "fuel_30", order: "refuel_at_colony" });
+    let rules = command("rule_list", #{ fleet: fleet, picks: true });
+    assert_eq(rules.map(|row| "pick" in row), [false, false, true]);
+    assert_eq(rules[2].pick, #{ list: "conditional", priority: 1 });
+    assert_eq(command("order_tree", #{ race: "Terrans", picks: true })[1].pick.description, "SV: Asteroid");
+    assert_eq(command("condition_list", #{ picks: true })[0].pick.key, "fuel_100");
+}

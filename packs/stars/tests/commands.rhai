@@ -10,6 +10,14 @@ fn test_st_45_a_new_waypoint_always_snaps_to_the_nearest_object() {
     assert_eq(fleet.queue.map(|waypoint| [waypoint.target, waypoint.x]), [[planet, 50], [heap, 55], [(), 70]]);
 }
 
+fn test_a_new_waypoint_can_be_told_not_to_snap() {
+    given::galaxy();
+    given::place("planet", 50, #{});
+    let fleet = given::scout(0);
+    command("add_waypoint", #{ fleet: fleet, x: 47, y: 0, snap: false });
+    assert_eq([fleet.course.target, fleet.course.x], [(), 47]);
+}
+
 fn test_st_46_a_dragged_waypoint_snaps_unless_told_not_to() {
     given::galaxy();
     let planet = given::place("planet", 50, #{});
