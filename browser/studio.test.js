@@ -92,6 +92,8 @@ test("an explanation marks the deciding line, and a tweak changes it", async (t)
   const { page, folder } = await studio(t, ["world.ron"], THIRSTY);
   await page.getByRole("tab", { name: "Why?" }).click();
   await sees(page, ".answer", "Survey 1 acted on refuel_at_colony");
+  await sees(page, ".note", "As per standing orders Survey 1 is moving to Earth");
+  await sees(page, ".note", "1 day on Refuel from Colony");
   await sees(page, ".source h3", "rules/conditions/fuel_at_most.rhai");
   await sees(page, ".deciding mark", "params.percent");
 

@@ -93,7 +93,7 @@ pub(super) enum Part {
 #[derive(Clone)]
 pub(super) enum Source {
     Value(Value),
-    Command(Action),
+    Command(Box<Action>),
 }
 
 /// A command, and where its arguments come from.

@@ -151,7 +151,7 @@ fn source(schema: &Schema, node: &Node, subject: KindId) -> Result<Source> {
     let mut action =
         call(schema, command, args.iter().map(|arg| (&arg.key, &arg.span, Some(&arg.value))))?;
     action.complete(schema, Some(subject));
-    Ok(Source::Command(action))
+    Ok(Source::Command(action.into()))
 }
 
 fn call<'a>(

@@ -12,7 +12,8 @@ import { state } from "./store.js";
 /** @typedef {{count: number, cause: string, text?: string, place?: Place, gave?: boolean, limit?: number}} Removal */
 /** @typedef {{sought: string, place: Place | null, candidates: number, removed: Removal[], left: number, found: string | null, then_found: string[]}} Search */
 /** @typedef {{script: string, decided_at: Place | null, reasons: Reason[], searches: Search[], routes: {to: string, distance: number | null, through: string[]}[]}} Account */
-/** @typedef {{what: string, text?: string, action?: string, seconds?: number, target?: string | null, failure?: string, error?: {message: string}}} Note */
+/** @typedef {{text?: string, action?: string, seconds?: number, target?: string | null, failure?: string, error?: {message: string}}} Details */
+/** @typedef {{what: string, details?: Details | string}} Note */
 /** @typedef {{priority: number, order: string, when: string | null, fate: string, by?: number, condition: Account | null, body: Account | null, notes: Note[]}} Rule */
 /** @typedef {{step: string, times: number, skipped: ({why: string, by?: number, every?: number} & Partial<Account>) | null, rules: Rule[], notes: Note[]}} Step */
 /** @typedef {{action: string, target: string | null}} Order */
@@ -151,7 +152,10 @@ function accountParts(account) {
 const orderText = ({ action, target }) => [why.labels.actions[action] ?? action, target].filter(Boolean).join(": ");
 
 /** @param {Note} note */
-function noteLine({ what, text, action = "", seconds = 0, target = null, failure, error }) {
+function noteLine({ what, details = {} }) {
+  /** @type {Details} */
+  const given = typeof details === "string" ? { text: details } : details;
+  const { text, action = "", seconds = 0, target = null, failure, error } = given;
   /** @type {Record<string, () => string>} */
   const wordings = {
     worked: () => `${duration(seconds)} on ${orderText({ action, target })}`,
