@@ -23,7 +23,7 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files!(
-    "index.html" "icon.svg" "base.css" "map.css" "panels.css"
+    "index.html" "icon.svg" "base.css" "map.css" "panels.css" "insight.css"
     "main.js" "api.js" "store.js" "dom.js" "format.js" "dialogs.js" "inputs.js" "actions.js" "header.js"
     "camera.js" "shapes.js" "drawing.js" "labels.js" "map.js" "gestures.js" "transport.js" "log.js"
     "sidebar.js" "window.js" "why.js" "script.js" "tune.js" "plots.js"

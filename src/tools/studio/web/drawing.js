@@ -15,6 +15,12 @@ const MOST_ORBITS = 40;
 const MOST_SIDES = 6;
 
 /**
+ * Whether the rings of the route network are too close for numbers.
+ * @param {Camera} camera
+ */
+export const isDense = (camera) => camera.scale < 45;
+
+/**
  * The round number at or below an amount.
  * @param {number} amount
  */
@@ -82,7 +88,7 @@ function mark(marker, camera, isSelected) {
     group.append(svg("circle", { r: 7.5 }), svg("text", { y: 3.5 }, String(marker.number)));
   } else if (marker.counts) {
     const [all] = marker.counts;
-    size = all ? 11 : 5;
+    size = isDense(camera) ? Math.min(1.5 + Math.sqrt(all) * 0.7, 6) : all ? 11 : 5;
     group.setAttribute("class", all ? "node held" : "node");
     group.append(svg("circle", { r: size }), svg("text", { y: 4 }, all ? short(all) : ""));
   } else {
@@ -155,7 +161,8 @@ export function legend({ markers, lines, omitted }) {
           text,
         ),
       ),
-    markers.some((marker) => marker.counts?.[0]) && html("span", {}, "A number counts those that take orders"),
+    markers.some((marker) => marker.counts?.[0]) &&
+      html("span", {}, "A system's number or size counts those in it that take orders"),
     markers.some((marker) => marker.diverted || marker.counts?.[1]) &&
       key(svg("circle", { class: "halo diverted", r: 6 }), "Diverted"),
     ...sorts.map(([sort, text]) => key(svg("path", { class: `line selected ${sort}`, d: "M-9 0H9" }), text)),

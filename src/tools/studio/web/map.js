@@ -3,7 +3,7 @@
 import { ask, coalesced } from "./api.js";
 import { Camera } from "./camera.js";
 import { byId, fill, html, show } from "./dom.js";
-import { drawing, fanOut, legend, scaleBar } from "./drawing.js";
+import { drawing, fanOut, isDense, legend, scaleBar } from "./drawing.js";
 import { onRefresh, state } from "./store.js";
 
 export const chart = byId("chart", SVGSVGElement);
@@ -27,6 +27,7 @@ const shownSystem = () => (map.isNetwork ? null : (map.system?.$ref ?? null));
 export function draw() {
   const { scene, camera, isNetwork } = map;
   camera.measure();
+  chart.classList.toggle("dense", isNetwork && isDense(camera));
   fill(chart, [
     ...drawing(scene, camera, isNetwork ? (state.entity?.system?.$ref ?? null) : state.selected, !isNetwork),
     ...map.overlay,
