@@ -49,3 +49,8 @@ fn a_new_game_from_nothing() {
 fn rules_from_the_extras() {
     follow("aurora-extras.md");
 }
+
+#[test]
+fn the_tutorial() {
+    follow("tutorial.md");
+}
