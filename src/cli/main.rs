@@ -2,6 +2,7 @@
 
 mod check;
 mod command;
+mod completions;
 mod diff;
 mod docs;
 mod explain;
@@ -62,6 +63,8 @@ enum Command {
     /// Read a world out of a game's database, and save it
     #[cfg(feature = "import")]
     Import(import::Import),
+/// Print the script with which a shell completes these commands
+Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
@@ -80,6 +83,7 @@ fn main() -> ExitCode {
         Command::Serve(serve) => serve.run(&options),
         #[cfg(feature = "import")]
         Command::Import(import) => import.run(&options),
+Command::Completions(completions) => completions.run(),
     };
     match all_well {
         Ok(true) => ExitCode::SUCCESS,

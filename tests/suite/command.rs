@@ -181,3 +181,10 @@ fn list_prints_one_array_of_rows() {
     );
     assert!(folder.run(&["list", "schedule"]).stdout.contains("passes/may_divert"));
 }
+
+#[test]
+fn completions_name_the_commands_and_their_options() {
+    let output = Folder::new(&[]).run(&["completions", "bash"]);
+    assert_eq!((output.status, &*output.stderr), (0, ""));
+    assert!(output.stdout.contains("explain") && output.stdout.contains("--entity"));
+}
