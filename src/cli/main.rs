@@ -63,8 +63,8 @@ enum Command {
     /// Read a world out of a game's database, and save it
     #[cfg(feature = "import")]
     Import(import::Import),
-/// Print the script with which a shell completes these commands
-Completions(completions::Completions),
+    /// Print the script with which a shell completes these commands
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
@@ -83,7 +83,7 @@ fn main() -> ExitCode {
         Command::Serve(serve) => serve.run(&options),
         #[cfg(feature = "import")]
         Command::Import(import) => import.run(&options),
-Command::Completions(completions) => completions.run(),
+        Command::Completions(completions) => completions.run(),
     };
     match all_well {
         Ok(true) => ExitCode::SUCCESS,

@@ -30,6 +30,8 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+#[cfg(any(feature = "cli", feature = "studio"))]
+pub(crate) use self::walk::PARTS;
 pub(crate) use self::{
     arguments::Arguments,
     catalogue::{Catalogue, DIRECTIVES, Row, Shape},
@@ -45,7 +47,7 @@ pub(crate) use self::{
     tunables::Tunables,
     types::{Domain, Resolve, Type},
     value::{FieldId, KindId},
-    walk::{MANIFEST, PARTS, STARTER},
+    walk::{MANIFEST, STARTER},
     weight::Scale,
 };
 use self::{
