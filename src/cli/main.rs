@@ -9,6 +9,8 @@ mod explain;
 #[cfg(feature = "import")]
 mod import;
 mod list;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod new;
 mod options;
 mod output;
@@ -65,6 +67,9 @@ enum Command {
     Import(import::Import),
     /// Print the script with which a shell completes these commands
     Completions(completions::Completions),
+    /// Serve an editor: errors, completion, help and definitions for scripts and catalogues
+    #[cfg(feature = "lsp")]
+    Lsp(lsp::Lsp),
 }
 
 fn main() -> ExitCode {
@@ -84,6 +89,8 @@ fn main() -> ExitCode {
         #[cfg(feature = "import")]
         Command::Import(import) => import.run(&options),
         Command::Completions(completions) => completions.run(),
+        #[cfg(feature = "lsp")]
+        Command::Lsp(lsp) => lsp.run(&options),
     };
     match all_well {
         Ok(true) => ExitCode::SUCCESS,

@@ -61,8 +61,7 @@ impl Options {
         if let Some(folder) = workspace() {
             loader = loader.search(folder.join("packs")).workspace(folder);
         }
-        let search_path = env::var_os("WATCHBILL_PATH").unwrap_or_default();
-        env::split_paths(&search_path).fold(loader.search(".").search("packs"), Loader::search)
+        with_search_path(loader)
     }
 
     /// Loads the packs without compiling them, and says which they are.
@@ -92,6 +91,12 @@ impl Options {
         self.seed.into_iter().for_each(|seed| runtime.set_seed(seed));
         Ok(())
     }
+}
+
+/// Adds the last places in which to look for a pack by its name.
+pub fn with_search_path(loader: Loader) -> Loader {
+    let search_path = env::var_os("WATCHBILL_PATH").unwrap_or_default();
+    env::split_paths(&search_path).fold(loader.search(".").search("packs"), Loader::search)
 }
 
 /// The nearest pack at or above the current folder, by a relative path.

@@ -9,7 +9,7 @@ use std::{
 use semver::{Version, VersionReq};
 
 use super::{
-    At, Error, Node, Result, Source, Span, Text, bail, only, parse,
+    At, Error, Node, Result, Source, Span, Text, Unsaved, bail, only, parse,
     walk::{self, MANIFEST, STARTER},
 };
 
@@ -108,7 +108,7 @@ impl Pack {
         found.map(|(_, file)| *file = File::Edited(Source::new(name, &self.name, text))).is_some()
     }
 
-    pub(super) fn open(folder: &Path) -> Result<Self> {
+    pub(super) fn open(folder: &Path, unsaved: &[Unsaved]) -> Result<Self> {
         let files = walk::files(folder).map_err(|cause| {
             let path = cause.path().unwrap_or(folder).to_owned();
             Error::io("read", &path, &cause.into())
@@ -116,7 +116,17 @@ impl Pack {
         let file = |(name, path): (_, PathBuf)| {
             (name, File::Disk(path.strip_prefix(".").unwrap_or(&path).into()))
         };
-        Self::new(Some(folder.into()), files.into_iter().map(file).collect())
+        let edited = |pack: &str| {
+            Vec::from_iter(unsaved.iter().filter(|it| it.is_in(folder)).map(|it| {
+                let source = Source::new(&it.path(folder).display().to_string(), pack, &*it.text);
+                (it.name.clone(), File::Edited(source))
+            }))
+        };
+        let files = files.into_iter().map(file).chain(edited(""));
+        let mut pack = Self::new(Some(folder.into()), files.collect())?;
+        // The pack's name is known only now, since its manifest may be one of them.
+        pack.files.extend(edited(&pack.name));
+        Ok(pack)
     }
 
     fn new(folder: Option<PathBuf>, files: BTreeMap<String, File>) -> Result<Self> {
@@ -157,6 +167,13 @@ impl Pack {
         pack.step = manifest.get("step").map(Node::duration).transpose()?;
         pack.run_for = manifest.get("run_for").map(Node::duration).transpose()?;
         Ok(pack)
+    }
+
+    /// Whether it is a mod that leaves open which game it is for.
+    #[cfg(feature = "lsp")]
+    pub(super) fn names_no_game(&self) -> bool {
+        let is_game = self.files.contains_key("catalogues/schedule.ron");
+        self.depends.is_empty() && !is_game && !self.is_library()
     }
 
     /// Whether it has nothing but scripts, for other packs to build on.

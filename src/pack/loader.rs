@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{At, Error, ErrorKind, Pack, Packs, Result, bail};
+use super::{At, Error, ErrorKind, Pack, Packs, Result, Unsaved, bail};
 
 /// Says which packs to load.
 ///
@@ -19,6 +19,7 @@ pub struct Loader {
     provided: Vec<Pack>,
     workspace: Option<PathBuf>,
     search_path: Vec<PathBuf>,
+    unsaved: Vec<Unsaved>,
 }
 
 impl Loader {
@@ -69,17 +70,33 @@ impl Loader {
         self.find_and_merge().map_err(|error| error.of(ErrorKind::Pack))
     }
 
+    /// Loads the pack in a folder with an editor's text in place of some files. A mod that names no
+    /// game is laid over the one chosen.
+    #[cfg(feature = "lsp")]
+    pub(crate) fn load_edited(mut self, folder: &Path, unsaved: Vec<Unsaved>) -> Result<Packs> {
+        let is_over_any = Pack::open(folder, &unsaved)?.names_no_game();
+        self.unsaved = unsaved;
+        if is_over_any { self.with_mod(folder) } else { self.pack(folder) }.load()
+    }
+
     fn find_and_merge(&self) -> Result<Packs> {
-        let mut finder =
-            Finder { known: Vec::new(), search_path: &self.search_path, ordered: Vec::new() };
+        let mut finder = Finder {
+            known: Vec::new(),
+            search_path: &self.search_path,
+            unsaved: &self.unsaved,
+            ordered: Vec::new(),
+        };
         let asked: Vec<&PathBuf> = self.pack.iter().chain(&self.mods).collect();
-        let opened =
-            |folder: &&PathBuf| Pack::is_at(folder).then(|| Pack::open(folder)).transpose();
+        let opened = |folder: &&PathBuf| {
+            Pack::is_at(folder).then(|| Pack::open(folder, &self.unsaved)).transpose()
+        };
         let on_disk = asked.iter().map(opened).collect::<Result<Vec<_>>>()?;
         finder.known.extend(on_disk.iter().flatten().cloned());
         finder.known.extend(self.provided.iter().cloned());
         let first_default = finder.known.len();
-        finder.known.extend(self.workspace.as_deref().map(Pack::open).transpose()?);
+        finder
+            .known
+            .extend(self.workspace.as_deref().map(|it| Pack::open(it, &self.unsaved)).transpose()?);
         finder.known.extend(Pack::built_in()?);
 
         let mut roots = Vec::new();
@@ -110,6 +127,7 @@ struct Finder<'a> {
     /// Packs that need no search, the most wanted first.
     known: Vec<Pack>,
     search_path: &'a [PathBuf],
+    unsaved: &'a [Unsaved],
     ordered: Vec<Pack>,
 }
 
@@ -127,8 +145,10 @@ impl Finder<'_> {
         let siblings = beside.map(|folder| folder.join(".."));
         let mut folders = siblings.iter().chain(self.search_path).map(|folder| folder.join(name));
         match folders.find(|folder| Pack::is_at(folder)) {
-            Some(folder) => Pack::open(&folder),
-            None if beside.is_none() && Path::new(name).is_dir() => Pack::open(Path::new(name)),
+            Some(folder) => Pack::open(&folder, self.unsaved),
+            None if beside.is_none() && Path::new(name).is_dir() => {
+                Pack::open(Path::new(name), self.unsaved)
+            }
             None => Err(Error::new(format!("there is no pack `{name}`"))
                 .suggest(name, self.known.iter().map(Pack::name))),
         }

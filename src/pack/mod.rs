@@ -22,6 +22,7 @@ mod schema;
 mod source;
 mod tunables;
 mod types;
+mod unsaved;
 mod value;
 mod walk;
 mod weight;
@@ -39,13 +40,14 @@ pub(crate) use self::{
     history::Change,
     labels::fill as fill_label,
     node::{Data, Entry, Node, only},
-    outline::Outline,
+    outline::{Outline, OutlinedFunction},
     parse::parse,
     schedule::{Holder, Hook, OnFault, Pass, Schedule, ScriptRef, Step, Stop, Work},
     schema::*,
     source::Source,
     tunables::Tunables,
     types::{Domain, Resolve, Type},
+    unsaved::Unsaved,
     value::{FieldId, KindId},
     walk::{MANIFEST, STARTER},
     weight::Scale,

@@ -9,6 +9,25 @@ const MAX_REPEATS: i64 = 100;
 /// The same for the product of repeats within repeats.
 const MAX_NESTED_REPEATS: i64 = 1000;
 
+const STEP_KEYS: &[&str] = &["description", "when", "every", "repeat"];
+const PASS_KEYS: &[&str] = &[
+    "each",
+    "visit",
+    "rules_of",
+    "select",
+    "rules",
+    "stop",
+    "queue",
+    "on_fault",
+    "before_rules",
+    "on_kept",
+    "after_rule",
+    "on_none",
+    "after_pass",
+];
+const CARRY_OUT_KEYS: &[&str] =
+    &["each", "carry_out", "on_depart", "on_move", "on_stall", "on_lost", "on_done", "on_failed"];
+
 /// A script as a catalogue names it: its path under `rules/`, without `.rhai`.
 #[derive(Clone, Debug)]
 pub(crate) struct ScriptRef {
@@ -107,6 +126,15 @@ pub(crate) struct Step {
     /// In the order of [`Hook::ALL`].
     pub hooks: Vec<Option<ScriptRef>>,
     pub work: Work,
+}
+
+#[cfg(feature = "lsp")]
+impl Step {
+    /// What a step of one sort or another can have. Some come twice.
+    pub fn keys() -> impl Iterator<Item = &'static str> {
+        let plain = [STEP_KEYS, PASS_KEYS, CARRY_OUT_KEYS, &["steps", "params"]].concat();
+        plain.into_iter().chain(Hook::ALL.map(|(key, _)| key))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -213,37 +241,12 @@ impl Schedule {
             let inner = gather(row.rows("steps").map(|row| self.add(row, schema)))?;
             (Work::Steps(inner), "a step that has `steps`", &["pulse"])
         } else if row.get("rules").or(row.get("rules_of")).is_some() {
-            let keys = &[
-                "each",
-                "visit",
-                "rules_of",
-                "select",
-                "rules",
-                "stop",
-                "queue",
-                "on_fault",
-                "before_rules",
-                "on_kept",
-                "after_rule",
-                "on_none",
-                "after_pass",
-            ];
-            (Work::Rules(Pass::read(row, each, schema)?), "a step that runs rules", keys)
+            (Work::Rules(Pass::read(row, each, schema)?), "a step that runs rules", PASS_KEYS)
         } else if row.flag("carry_out")? {
             if each.is_none_or(|kind| schema[kind].queue.is_none()) {
                 bail!(row.span => "a step that carries out orders needs `each` to name a kind with a queue");
             }
-            let keys = &[
-                "each",
-                "carry_out",
-                "on_depart",
-                "on_move",
-                "on_stall",
-                "on_lost",
-                "on_done",
-                "on_failed",
-            ];
-            (Work::CarryOut, "a step that carries out orders", keys)
+            (Work::CarryOut, "a step that carries out orders", CARRY_OUT_KEYS)
         } else {
             (
                 Work::Script,
@@ -255,7 +258,7 @@ impl Schedule {
                 },
             )
         };
-        row.only(what, &[&["description", "when", "every", "repeat"], keys].concat())?;
+        row.only(what, &[STEP_KEYS, keys].concat())?;
         if matches!(work, Work::Script) && row.get("script").is_none() {
             bail!(row.span => "the step `{}` needs `script`, `rules`, `carry_out` or `steps`", row.key);
         }

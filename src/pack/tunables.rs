@@ -14,10 +14,12 @@ pub(crate) struct Tunables {
 }
 
 impl Tunables {
+    pub const KEYS: [&str; 6] = ["value", "type", "one_of", "min", "max", "doc"];
+
     pub fn read<'a>(rows: impl Iterator<Item = &'a Row>, schema: &Schema) -> Result<Self> {
         let (mut values, mut declared) = (Map::default(), Vec::new());
         gather(rows.map(|row| {
-            row.only("a param or setting", &["value", "type", "one_of", "min", "max", "doc"])?;
+            row.only("a param or setting", &Self::KEYS)?;
             let Some(given) = row.fields.get("value").map(|entry| &entry.value) else {
                 bail!(row.span => "`{}` needs a `value`", row.key);
             };

@@ -21,7 +21,7 @@ const MOST_USERS: usize = 3;
 pub(super) type Readings<'a> = FxHashMap<(Option<KindId>, &'a str), Vec<Reading>>;
 
 /// Each script that a catalogue names, with the note that says so.
-pub(super) fn users(packs: &Packs) -> impl Iterator<Item = (&ScriptRef, String)> {
+pub(crate) fn users(packs: &Packs) -> impl Iterator<Item = (&ScriptRef, String)> {
     let steps = packs.schedule.steps.iter().flat_map(|step| {
         step.hooks
             .iter()

@@ -20,6 +20,8 @@ mod sandbox;
 mod tokens;
 mod unused;
 
+#[cfg(feature = "lsp")]
+pub(crate) use self::check::users;
 pub use self::lower::{Inferred, Referent};
 pub(crate) use self::{
     compile::Compiler,

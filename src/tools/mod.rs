@@ -6,6 +6,8 @@ mod explain;
 #[cfg(feature = "import")]
 mod import;
 mod list;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod new;
 mod reference;
 #[cfg(feature = "studio")]
@@ -21,6 +23,8 @@ pub use self::import::{
 };
 #[cfg(feature = "studio")]
 pub use self::studio::{Server, Studio};
+#[cfg(feature = "lsp")]
+pub use self::lsp::serve_editor;
 #[cfg(feature = "cli")]
 pub use self::watch::Watcher;
 pub use self::{

@@ -17,6 +17,8 @@ mod generator;
 mod import;
 mod limits;
 mod lowering;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod mistakes;
 mod mods;
 mod new;

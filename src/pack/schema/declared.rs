@@ -26,7 +26,7 @@ const RESERVED: [&str; 11] = [
     "settings",
 ];
 
-const KIND_KEYS: [&str; 13] = [
+pub(crate) const KIND_KEYS: [&str; 13] = [
     "doc",
     "fields",
     "catalogue",
@@ -42,7 +42,7 @@ const KIND_KEYS: [&str; 13] = [
     "short_cuts",
 ];
 
-const FIELD_KEYS: [&str; 11] = [
+pub(crate) const FIELD_KEYS: [&str; 11] = [
     "doc",
     "type",
     "one_of",

@@ -13,6 +13,8 @@ use std::ops::Index;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+#[cfg(feature = "lsp")]
+pub(crate) use self::declared::{FIELD_KEYS, KIND_KEYS};
 pub(crate) use self::{
     built_in::{OrderFields, PlaceFields, QueueFields, RuleFields, Site, Stage},
     declared::check_name,

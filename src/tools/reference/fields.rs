@@ -31,11 +31,11 @@ pub(super) fn kinds(packs: &Packs) -> Vec<Section> {
     schema.kinds.iter().map(section).collect()
 }
 
-pub(super) fn text(row: &Row, field: &str) -> String {
+pub(in crate::tools) fn text(row: &Row, field: &str) -> String {
     row.get(field).and_then(|node| node.text().ok()).unwrap_or_default().into()
 }
 
-fn describe(field: &Field, schema: &Schema) -> String {
+pub(in crate::tools) fn describe(field: &Field, schema: &Schema) -> String {
     let name = domain_name(&field.domain, schema);
     match field.storage {
         Storage::Derived(_) => "derived".into(),
@@ -48,7 +48,7 @@ fn describe(field: &Field, schema: &Schema) -> String {
 }
 
 /// A value as a catalogue would have it, with rows by their keys.
-pub(super) fn written(value: &Value, schema: &Schema) -> String {
+pub(in crate::tools) fn written(value: &Value, schema: &Schema) -> String {
     match value {
         Value::Entity(row) => written(&schema.address(*row).into(), schema),
         Value::List(items) => {

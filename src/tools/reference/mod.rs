@@ -1,7 +1,7 @@
 //! A reference for modders, made from the definitions that the code runs on.
 
-mod fields;
-mod functions;
+pub(super) mod fields;
+pub(super) mod functions;
 mod markdown;
 mod rows;
 

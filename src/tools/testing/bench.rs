@@ -69,6 +69,25 @@ impl Scripts {
         }
         Ok(Self { helpers: Vec::from_iter(helpers), files })
     }
+
+    fn compiler<'a>(&self, packs: &'a Packs, api: Api) -> Result<Compiler<'a>> {
+        let mut api = super::api(api);
+        session::define_live_settings(&mut api);
+        Compiler::new(packs, api, &self.helpers)
+    }
+}
+
+/// What would keep the helpers, or the files of tests that are named, from compiling.
+#[cfg(feature = "lsp")]
+pub(in crate::tools) fn mistakes(packs: &Packs, named: &[String]) -> Vec<Error> {
+    let compile = |scripts: Scripts| {
+        let mut compiler = scripts.compiler(packs, Api::standard())?;
+        let sources = scripts.files.iter().map(|file| &file.source);
+        let wanted = sources.filter(|source| named.iter().any(|name| **name == *source.name));
+        Ok(wanted.filter_map(|source| compiler.file(source, &[]).err()).collect())
+    };
+    let every = Vec::from_iter(0..packs.list().len());
+    Scripts::read(packs, &every).and_then(compile).unwrap_or_else(|error| vec![error])
 }
 
 pub(super) struct Bench {
@@ -85,9 +104,7 @@ impl Bench {
         scripts: &Scripts,
         wanted: impl Fn(usize) -> bool,
     ) -> Result<Self> {
-        let mut api = super::api(api);
-        session::define_live_settings(&mut api);
-        let mut compiler = Compiler::new(&program.packs, api, &scripts.helpers)?;
+        let mut compiler = scripts.compiler(&program.packs, api)?;
         let compile = |(index, file): (usize, &File)| match wanted(index) {
             true => compiler.file(&file.source, &[]),
             false => Err(Error::new("the file was not compiled")),

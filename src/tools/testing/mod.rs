@@ -22,6 +22,8 @@ use std::{
 use rayon::prelude::*;
 use serde::Serialize;
 
+#[cfg(feature = "lsp")]
+pub(super) use self::bench::mistakes;
 use self::{
     bench::{Bench, Scripts, Setup},
     discovery::Test,
