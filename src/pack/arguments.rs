@@ -17,9 +17,11 @@ struct Argument {
 }
 
 impl Arguments {
+    pub const KEYS: [&str; 6] = ["type", "one_of", "min", "max", "default", "doc"];
+
     pub fn read<'a>(rows: impl Iterator<Item = &'a Row>, schema: &Schema) -> Result<Self> {
         let read = |row: &Row| {
-            row.only("an argument", &["type", "one_of", "min", "max", "default", "doc"])?;
+            row.only("an argument", &Self::KEYS)?;
             check_name(&row.key).at(&row.span)?;
             if &*row.key == "params" {
                 bail!(row.span => "`params` has a meaning of its own, and cannot name an argument");

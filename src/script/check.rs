@@ -43,8 +43,13 @@ fn singular(catalogue: &str) -> &str {
 
 impl Program {
     /// Adds to the mistakes found in compiling. The errors come first, in the order of their places.
-    pub fn check(&self, mistakes: Vec<Error>, depth: Depth) -> (Vec<Error>, Index) {
-        let inspector = Inspector::new(&self.packs, &self.sandbox, depth);
+    pub fn check(
+        &self,
+        mistakes: Vec<Error>,
+        depth: Depth,
+        focus: Option<&str>,
+    ) -> (Vec<Error>, Index) {
+        let inspector = Inspector::new(&self.packs, &self.sandbox, depth, focus);
         let mut readings = Readings::default();
         self.check_steps(&inspector, &mut readings);
         self.check_rows(&inspector, &mut readings);

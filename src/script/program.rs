@@ -170,7 +170,7 @@ fn catalogue_entries(
 impl Program {
     pub fn with_api(packs: Packs, api: Api) -> Result<Self> {
         let (program, mut findings) = Self::compile(packs, api)?;
-        findings = program.check(findings, Depth::Errors).0;
+        findings = program.check(findings, Depth::Errors, None).0;
         findings.retain(|finding| finding.kind() != ErrorKind::Warning);
         Error::first_of(findings).map(|()| program)
     }

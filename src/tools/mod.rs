@@ -21,10 +21,10 @@ mod watch;
 pub use self::import::{
     ImportProgress, ImportReport, ImportedGame, Omission, OmissionSubject, import,
 };
-#[cfg(feature = "studio")]
-pub use self::studio::{Server, Studio};
 #[cfg(feature = "lsp")]
 pub use self::lsp::serve_editor;
+#[cfg(feature = "studio")]
+pub use self::studio::{Server, Studio};
 #[cfg(feature = "cli")]
 pub use self::watch::Watcher;
 pub use self::{

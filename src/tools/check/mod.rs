@@ -60,12 +60,18 @@ pub fn check_with_functions(
     functions: Functions,
     world: Option<&Path>,
 ) -> Result<Report> {
-    Ok(examine(packs, functions, world, Depth::Warnings)?.report)
+    Ok(examine(packs, functions, world, Depth::Warnings, None)?.report)
 }
 
 /// Checks the packs, and keeps what an editor needs to know of their scripts.
 pub fn analyse(packs: Result<Packs>, functions: Functions) -> Result<Analysis> {
-    examine(packs, functions, None, Depth::Index)
+    examine(packs, functions, None, Depth::Index, None)
+}
+
+/// The same, but it keeps the names and types of only one file, which is much quicker.
+#[cfg(feature = "lsp")]
+pub(super) fn analyse_file(packs: Packs, file: &str) -> Result<Analysis> {
+    examine(Ok(packs), Functions::new(), None, Depth::Index, Some(file))
 }
 
 fn examine(
@@ -73,6 +79,7 @@ fn examine(
     functions: Functions,
     world: Option<&Path>,
     depth: Depth,
+    focus: Option<&str>,
 ) -> Result<Analysis> {
     let mut report = Report::default();
     let world = world.map(|path| Source::read(path, "")).transpose()?;
@@ -81,7 +88,7 @@ fn examine(
         return Ok(Analysis { report, index: Index::default() });
     };
     let program = Arc::new(program);
-    let (findings, index) = program.check(mistakes, depth);
+    let (findings, index) = program.check(mistakes, depth, focus);
     report.add(findings);
     report.add(program.packs.warnings().iter().cloned());
     // A rule cannot be judged by a script that is wrong.

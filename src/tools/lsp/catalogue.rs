@@ -8,8 +8,8 @@ use super::{
     requests::Slot,
 };
 use crate::pack::{
-    Catalogue, DIRECTIVES, FIELD_KEYS, FieldId, Hook, KIND_KEYS, KindId, Packs, Row, Shape, Step,
-    Storage, Tunables, Type,
+    Arguments, Catalogue, DIRECTIVES, FIELD_KEYS, FieldId, Hook, KIND_KEYS, KindId, Packs, Row,
+    Shape, Step, Storage, Tunables, Type,
 };
 
 /// Nothing in a comment.
@@ -132,10 +132,11 @@ impl<'a> Level<'a> {
             Shape::Rows => vec!["id", "script", "params"],
             Shape::Commands => vec!["id", "script", "params", "args"],
             Shape::Kinds => KIND_KEYS.into(),
+            Shape::Fields if self.name == "args" => Arguments::KEYS.into(),
             Shape::Fields => FIELD_KEYS.into(),
             Shape::Steps => Step::keys().collect(),
             Shape::Tunables => Tunables::KEYS.into(),
-            Shape::Rules | Shape::Overrides => Vec::new(),
+            Shape::Rules | Shape::Overrides | Shape::Controls => Vec::new(),
         };
         let schema = &self.packs.schema;
         let declared = self.kind.iter().flat_map(|kind| &schema[*kind].fields);
@@ -158,6 +159,7 @@ impl<'a> Level<'a> {
             (Shape::Rows | Shape::Commands, "script") => items.scripts(),
             (Shape::Steps, _) if Hook::ALL.iter().any(|(key, _)| *key == column) => items.scripts(),
             (Shape::Steps | Shape::Rows, "each") => items.kinds(),
+            (Shape::Controls, "command") => items.rows("commands"),
             (Shape::Kinds, "action") => items.rows("actions"),
             (Shape::Fields | Shape::Tunables, "type") => {
                 words(Type::NAMES, Icon::CLASS).into_iter().chain(items.kinds()).collect()

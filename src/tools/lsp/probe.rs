@@ -2,10 +2,9 @@
 
 use super::files::{PackFile, Role};
 use crate::{
-    Functions,
     pack::{AFTER_LOAD, LIBRARIES, Packs, Source},
     script::{Class, Tokens, users},
-    tools::{Analysis, Inferred, Referent, analyse},
+    tools::{Analysis, Inferred, Referent, check::analyse_file},
 };
 
 /// A name that stands for whatever is about to be typed.
@@ -50,7 +49,7 @@ impl Probe {
             }
             Role::Test => (as_library(text.into()), 0),
         };
-        Some(Self { analysis: analyse(Ok(packs), Functions::new()).ok()?, file: name, shift })
+        Some(Self { analysis: analyse_file(packs, &name).ok()?, file: name, shift })
     }
 
     /// The same for a script that is only sound as far as the end of an expression.
@@ -103,7 +102,9 @@ fn mended(text: &str, end: usize) -> String {
         };
         last = opening + 1;
     }
-    let later = ["\nfn ", "\nprivate fn "].iter().filter_map(|start| tail.find(start)).min();
-    let later = later.map_or("", |start| &tail[start..]);
-    format!("{mended}{}{later}", if later.is_empty() { "" } else { ";" })
+    let mut lines = tail.match_indices('\n').map(|(at, _)| &tail[at + 1..]);
+    match lines.find(|rest| rest.starts_with("fn ") || rest.starts_with("private fn ")) {
+        Some(later) => format!("{mended};\n{later}"),
+        None => mended,
+    }
 }

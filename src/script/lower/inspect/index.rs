@@ -147,7 +147,9 @@ impl Index {
 impl<'a> Lowerer<'a> {
     fn draft(&mut self) -> Option<(&mut Draft, &Span)> {
         let notes = self.notes.as_mut().filter(|notes| notes.inspector.depth == Depth::Index)?;
-        Some((&mut notes.found.index, self.scopes.last()?.file.as_ref()?))
+        let file = self.scopes.last()?.file.as_ref()?;
+        let is_wanted = notes.inspector.focus.is_none_or(|focus| focus == file.file());
+        is_wanted.then_some((&mut notes.found.index, file))
     }
 
     /// Notes the type of what runs from the start of one expression to the end of another.

@@ -80,6 +80,8 @@ pub(in crate::script) struct Inspector<'a> {
     packs: &'a Packs,
     sandbox: &'a Sandbox,
     depth: Depth,
+    /// The one file to index, if not all.
+    focus: Option<&'a str>,
     found: RefCell<Found>,
     /// What reading a field gives, for those that take work to find out.
     fields: RefCell<FxHashMap<FieldId, Expr>>,
@@ -87,9 +89,14 @@ pub(in crate::script) struct Inspector<'a> {
 }
 
 impl<'a> Inspector<'a> {
-    pub fn new(packs: &'a Packs, sandbox: &'a Sandbox, depth: Depth) -> Self {
+    pub fn new(
+        packs: &'a Packs,
+        sandbox: &'a Sandbox,
+        depth: Depth,
+        focus: Option<&'a str>,
+    ) -> Self {
         let (found, fields, case_hashes) = Default::default();
-        Self { packs, sandbox, depth, found, fields, case_hashes }
+        Self { packs, sandbox, depth, focus, found, fields, case_hashes }
     }
 
     pub fn body(&self, script: &Script, given: &[Given], writes: bool, user: &User) -> Reading {
