@@ -31,7 +31,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-#[cfg(any(feature = "cli", feature = "studio"))]
+#[cfg(feature = "cli")]
 pub(crate) use self::walk::PARTS;
 pub(crate) use self::{
     arguments::Arguments,
