@@ -14,6 +14,7 @@
 mod engine;
 mod expr;
 mod host;
+mod movement;
 mod pack;
 mod runtime;
 mod script;

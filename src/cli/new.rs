@@ -37,6 +37,7 @@ impl New {
         let bases: String = bases.map(|base| format!(" --mod {}", word(base))).collect();
         let folder = word(&self.folder);
         let next = [
+            (format!("watchbill check {folder}{bases}"), "find mistakes"),
             (format!("watchbill test {folder}{bases}"), "run its tests"),
             (format!("watchbill run --pack {folder}{bases}"), "play the demo world with it"),
             (format!("watchbill docs --pack {folder}{bases}"), "see what its scripts can use"),

@@ -1,10 +1,7 @@
 //! Sets a queue aside while a rule tries to divert its entity, and brings it back.
 
-use super::{Engine, Watcher, in_step};
-use crate::{
-    host::Happening,
-    pack::{Entity, QueueFields, Result, Stage, Step},
-};
+use super::{Engine, Watcher};
+use crate::pack::{Entity, QueueFields, Result, Step};
 
 pub(super) struct SavedQueue {
     entity: Entity,
@@ -72,31 +69,6 @@ impl<W: Watcher> Engine<'_, W> {
         Ok(())
     }
 
-    /// With its queue empty an entity's diversion is over, and any parked queue comes back,
-    /// behind a route to where it left off.
-    pub(super) fn end_diversion(&mut self, entity: Entity) -> Result<()> {
-        let world = &mut self.host.world;
-        let fields = world.queue_fields(entity)?;
-        if !world.list(entity, fields.queue).is_empty() {
-            return Ok(());
-        }
-        world.set_diversion(entity, fields, None);
-        let Some(&first) = world.list(entity, fields.parked).first() else { return Ok(()) };
-        for index in (0..world.list(entity, fields.parked).len()).rev() {
-            let order = world.take(entity, fields.parked, index);
-            world.insert(entity, fields.queue, 0, order);
-        }
-        world.set_stage(first, Stage::Queued);
-        let target = world.reference(first, world.schema.order.target);
-        let target =
-            target.filter(|target| world.holds(*target) && world.system_of(*target).is_some());
-        if let Some(target) = target.filter(|_| world.place_of(entity).is_some()) {
-            self.host.insert_route(entity, 0, target, None)?;
-        }
-        self.host.record(Some(entity), Happening::Resumed);
-        Ok(())
-    }
-
     /// Brings a parked queue back if a script or a game has cleared the diversion's orders.
     #[inline]
     pub(super) fn resume_if_due(&mut self, step: &Step, entity: Entity) {
@@ -105,7 +77,11 @@ impl<W: Watcher> Engine<'_, W> {
             && !world.list(entity, fields.parked).is_empty()
             && !world.flag(entity, fields.diverted)
         {
-            self.guarded(Some(entity), || in_step(step), |engine| engine.end_diversion(entity));
+            self.guarded(
+                Some(entity),
+                || step.during(),
+                |engine| engine.host.end_diversion(entity),
+            );
         }
     }
 }

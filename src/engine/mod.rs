@@ -1,8 +1,7 @@
 //! Pass ordering, diversion state, and queue save and restore. It knows no order.
 
-mod carry_out;
 mod diversion;
-mod finish;
+
 mod pass;
 mod watcher;
 
@@ -10,8 +9,9 @@ use std::ops::Range;
 
 pub(crate) use self::watcher::{Moment, Onlooker, Watcher};
 use crate::{
-    host::{Fault, Happening, Host, Signals, Timer},
-    pack::{Entity, Error, Hook, Result, Step, Value, Work, bail},
+    host::{Host, Signals, Timer},
+    movement::{Lull, Mover},
+    pack::{Entity, Hook, Result, Step, Value, Work, bail},
     script::{Detail, Program},
 };
 
@@ -26,7 +26,7 @@ pub(crate) struct Engine<'a, W = ()> {
     /// When the increment ends.
     end: f64,
     /// For each step that carries out orders, what it found on its last look.
-    lulls: Vec<Option<carry_out::Lull>>,
+    lulls: Vec<Option<Lull>>,
     watcher: W,
 }
 
@@ -57,6 +57,10 @@ impl<'a, W: Watcher> Engine<'a, W> {
     #[inline(always)]
     fn show(&mut self, moment: Moment) {
         self.watcher.see(self.host, moment);
+    }
+
+    pub fn mover(&mut self) -> Mover<'_> {
+        Mover { program: self.program, host: self.host }
     }
 
     /// Runs every step of one increment.
@@ -96,7 +100,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
     fn pass_time(&mut self, until: f64) {
         self.host.world.time = until;
         if until == self.end {
-            self.settle_all();
+            self.mover().settle_all();
         }
     }
 
@@ -121,7 +125,11 @@ impl<'a, W: Watcher> Engine<'a, W> {
         match &step.work {
             Work::Steps(inner) if step.has(Hook::Pulse) => self.pulses(step, inner, period),
             Work::Steps(inner) => self.steps(inner, period),
-            Work::CarryOut => self.carry_out(step, period),
+            Work::CarryOut => Mover { program: self.program, host: self.host }.carry_out(
+                step,
+                period,
+                &mut self.lulls[step.index],
+            ),
             Work::Rules(pass) => self.pass(step, pass),
             Work::Script if step.each.is_none() => drop(self.run_hook(step, Hook::Script, None)),
             Work::Script => {
@@ -142,7 +150,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
         let whole = period.end - period.start;
         let length = self.guarded(
             None,
-            || in_step(step),
+            || step.during(),
             |engine| {
                 let Some(call) = engine.program.hook(step, Hook::Pulse, None, Detail::None) else {
                     return Ok(whole);
@@ -184,7 +192,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
             });
             members.ok_or_else(|| call.wrong_result("entities of the step's kind", &list))
         };
-        self.guarded(None, || in_step(step), visit).unwrap_or_default()
+        self.guarded(None, || step.during(), visit).unwrap_or_default()
     }
 
     /// Does a piece of work whole. If a script fails, the work is undone and the fault recorded.
@@ -195,16 +203,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
         during: impl FnOnce() -> String,
         work: impl Fn(&mut Self) -> Result<T>,
     ) -> Option<T> {
-        Host::exactly(self, |engine| engine.host, work)
-            .map_err(|error| self.fault(subject, during(), error))
-            .ok()
-    }
-
-    #[cold]
-    fn fault(&mut self, subject: Option<Entity>, during: String, error: Error) {
-        self.host.commit();
-        let fault = Fault::new(self.host, subject, during, error);
-        self.host.record(subject, Happening::Fault(Box::new(fault)));
+        Host::guarded(self, |engine| engine.host, subject, during, work)
     }
 
     /// Asks a hook that answers yes or no. With no script the answer is yes, and after a fault no.
@@ -214,7 +213,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
         let answer = self.host.read_exactly(|| self.program.holds(self.host, &call));
         self.show(Moment::Asked { hook, call: &call, answer: answer.as_ref().ok().copied() });
         answer.unwrap_or_else(|error| {
-            self.fault(subject, in_step(step), error);
+            self.host.fault(subject, step.during(), error);
             false
         })
     }
@@ -225,13 +224,12 @@ impl<'a, W: Watcher> Engine<'a, W> {
             || self
                 .guarded(
                     subject,
-                    || in_step(step),
+                    || step.during(),
                     |engine| engine.hook(step, hook, subject, Detail::None),
                 )
                 .is_some()
     }
 
-    /// Runs a hook as part of a larger piece of work, unless that has deleted what it would see.
     #[inline]
     fn hook(
         &mut self,
@@ -240,18 +238,6 @@ impl<'a, W: Watcher> Engine<'a, W> {
         subject: Option<Entity>,
         detail: Detail,
     ) -> Result<Value> {
-        let world = &self.host.world;
-        let alive = || {
-            subject.is_none_or(|entity| world.holds(entity))
-                && !matches!(detail, Detail::Entity(entity) if !world.holds(entity))
-        };
-        match self.program.hook(step, hook, subject, detail).filter(|_| alive()) {
-            Some(call) => self.program.run(self.host, &call),
-            None => Ok(Value::None),
-        }
+        self.program.run_hook(self.host, step, hook, subject, detail)
     }
-}
-
-fn in_step(step: &Step) -> String {
-    format!("the step `{}`", step.name)
 }

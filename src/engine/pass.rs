@@ -1,6 +1,6 @@
 //! Runs each entity's rule list.
 
-use super::{Engine, Moment, Watcher, in_step};
+use super::{Engine, Moment, Watcher};
 use crate::{
     host::{Happening, Signals, Timer},
     pack::{Entity, FieldId, Holder, Hook, OnFault, Pass, Result, Step, Stop, Value, bail},
@@ -26,7 +26,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
                 }
                 Err(error) => {
                     rules.clear();
-                    self.fault(Some(entity), in_step(step), error);
+                    self.host.fault(Some(entity), step.during(), error);
                 }
             }
             if !rules.is_empty() && self.allows(step, Hook::Select, Some(entity)) {
@@ -119,7 +119,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
                     .guarded(Some(entity), during, |engine| engine.rule(step, pass, entity, rule)),
                 Ok(false) => Some(false),
                 Err(error) => {
-                    self.fault(Some(entity), during(), error);
+                    self.host.fault(Some(entity), during(), error);
                     None
                 }
             };

@@ -13,6 +13,7 @@ mod network;
 mod profile;
 mod record;
 mod rehearsal;
+mod resume;
 mod room;
 mod route;
 mod runaways;
@@ -41,7 +42,7 @@ pub use self::{
     record::{Fault, Happening, Record},
 };
 use crate::{
-    pack::{Entity, FieldId, KindId, Result, Storage, Text, Value, bail},
+    pack::{Entity, Error, FieldId, KindId, Result, Storage, Text, Value, bail},
     world::{Mark, Orbits, Sort, World, Written},
 };
 
@@ -158,7 +159,27 @@ impl Host {
         result
     }
 
-    /// The same for work that only reads, begun while no script is running.
+    /// The same, but a failure is recorded as a fault.
+    #[inline]
+    pub fn guarded<C, T>(
+        context: &mut C,
+        host: impl Fn(&mut C) -> &mut Self,
+        subject: Option<Entity>,
+        during: impl FnOnce() -> String,
+        work: impl Fn(&mut C) -> Result<T>,
+    ) -> Option<T> {
+        let result = Self::exactly(context, &host, work);
+        result.map_err(|error| host(context).fault(subject, during(), error)).ok()
+    }
+
+    #[cold]
+    pub fn fault(&mut self, subject: Option<Entity>, during: String, error: Error) {
+        self.commit();
+        let fault = Fault::new(self, subject, during, error);
+        self.record(subject, Happening::Fault(Box::new(fault)));
+    }
+
+    /// [`Self::exactly`] for work that only reads, begun while no script is running.
     #[inline(always)]
     pub fn read_exactly<T>(&self, work: impl Fn() -> Result<T>) -> Result<T> {
         let printed = self.printed.borrow().lines.len();

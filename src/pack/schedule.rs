@@ -183,6 +183,11 @@ pub(crate) enum OnFault {
 }
 
 impl Step {
+    /// What a fault says was running.
+    pub fn during(&self) -> String {
+        format!("the step `{}`", self.name)
+    }
+
     pub fn has(&self, hook: Hook) -> bool {
         self.hooks[hook as usize].is_some()
     }

@@ -149,7 +149,7 @@ impl Runtime {
     }
 
     fn report(&mut self, entity: Entity, failure: Option<Text>) -> Result<Vec<Record>> {
-        self.engine(self.host.increment, ())?.report(entity, failure)?;
+        self.engine(self.host.increment, ())?.mover().report(entity, failure)?;
         Ok(self.host.take_records())
     }
 }

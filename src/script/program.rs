@@ -266,6 +266,27 @@ impl Program {
         Some(Call { entry, subject: subject.map_or(0, Entity::bits), detail, params: None })
     }
 
+    /// Runs a hook as part of a larger piece of work, unless that has deleted what it would see.
+    #[inline]
+    pub fn run_hook(
+        &self,
+        host: &mut Host,
+        step: &Step,
+        hook: Hook,
+        subject: Option<Entity>,
+        detail: Detail,
+    ) -> Result<Value> {
+        let world = &host.world;
+        let alive = || {
+            subject.is_none_or(|entity| world.holds(entity))
+                && !matches!(detail, Detail::Entity(entity) if !world.holds(entity))
+        };
+        match self.hook(step, hook, subject, detail).filter(|_| alive()) {
+            Some(call) => self.run(host, &call),
+            None => Ok(Value::None),
+        }
+    }
+
     /// A row's script, if it has one, with any params of a rule's own laid over the row's.
     #[inline]
     pub fn row(

@@ -47,7 +47,7 @@ fn the_next_steps_work_as_printed() {
     assert!(
         folder.read("mods/Ada's Mod/catalogues/pack.ron").contains(r#"depends: ["base ^2.1.0"]"#)
     );
-    assert_eq!(made["next"].as_array().unwrap().len(), 3);
+    assert_eq!(made["next"].as_array().unwrap().len(), 4);
     for command in made["next"].as_array().unwrap() {
         let words = shlex::split(command.as_str().unwrap()).unwrap();
         let ran = folder.run(&Vec::from_iter(words[1..].iter().map(String::as_str)));

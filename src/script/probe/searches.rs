@@ -180,7 +180,7 @@ impl Listener {
         Some(Funnel {
             function: name,
             place: None,
-            sought: plural(host, kind.or(candidates.first().map(|first| first.kind()))),
+            sought: noun(host, kind.or(candidates.first().map(|first| first.kind())), total),
             candidates: total,
             systems: (crosses && found.is_some()).then_some(systems.len()),
             removed,
@@ -229,9 +229,12 @@ fn culprit(tracer: &Tracer, findings: &[Finding]) -> (Vec<(usize, usize)>, bool)
     (steps, gave)
 }
 
-fn plural(host: &Host, kind: Option<KindId>) -> Text {
+fn noun(host: &Host, kind: Option<KindId>, count: usize) -> Text {
     let schema = &host.world.schema;
     let Some(kind) = kind.map(|kind| &schema[kind]) else { return "candidates".into() };
+    if count == 1 {
+        return kind.name.clone();
+    }
     let plural = kind.site.map(|site| schema[site.listed].name.clone());
     plural
         .filter(|plural| !plural.is_empty())

@@ -260,8 +260,10 @@ pub(super) fn define(api: &mut Api) {
     api.writes(
         "set_step(duration)",
         "Sets the length of the increments that follow. It starts at the pack's `step`.",
-        |_: &mut Host, step: Value| {
-            seconds(&step).map(|step| SESSION.with(|session| session.step = step))
+        |host: &mut Host, step: Value| {
+            host.increment = seconds(&step)?;
+            SESSION.with(|session| session.step = host.increment);
+            Ok(())
         },
     );
     api.writes(
@@ -316,7 +318,7 @@ pub(super) fn define(api: &mut Api) {
         "Ends its present order as an embedding game would, without the action's effect.",
         |host: &mut Host, entity: Entity| {
             SESSION.with(|session| {
-                session.play(host, session.step, |engine| engine.report(entity, None))
+                session.play(host, session.step, |mut engine| engine.mover().report(entity, None))
             })
         },
     );

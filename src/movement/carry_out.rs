@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 
-use super::{Engine, Watcher, in_step};
+use super::Mover;
 use crate::{
     host::{Activity, Answer, Happening, Plan},
     pack::{Entity, Hook, Result, Stage, Step, Work},
@@ -14,7 +14,7 @@ const MAX_TURNS: u32 = 64;
 
 /// Until the world changes or this time comes, no entity needs attention.
 #[derive(Clone, Copy)]
-pub(super) struct Lull {
+pub(crate) struct Lull {
     version: u64,
     until: f64,
 }
@@ -22,12 +22,11 @@ pub(super) struct Lull {
 /// The time, as bits that sort like it; the entity; and its last order, with that order's turns.
 type Due = Reverse<(u64, Entity, Option<Entity>, u32)>;
 
-impl<W: Watcher> Engine<'_, W> {
-    pub(super) fn carry_out(&mut self, step: &Step, pulse: Range<f64>) {
+impl Mover<'_> {
+    /// `lull` is what the step found on its last look in this increment.
+    pub fn carry_out(&mut self, step: &Step, pulse: Range<f64>, lull: &mut Option<Lull>) {
         let version = self.host.world.version();
-        if self.lulls[step.index]
-            .is_some_and(|lull| lull.version == version && lull.until > pulse.end)
-        {
+        if lull.is_some_and(|lull| lull.version == version && lull.until > pulse.end) {
             return;
         }
         let mut agenda = BinaryHeap::<Due>::new();
@@ -39,7 +38,7 @@ impl<W: Watcher> Engine<'_, W> {
             }
         }
         // Attending to one entity may disturb another, so only a pulse with no one due begins a lull.
-        self.lulls[step.index] = agenda.is_empty().then_some(Lull { version, until: quiet_until });
+        *lull = agenda.is_empty().then_some(Lull { version, until: quiet_until });
 
         // An order queued during a sub-pulse starts with the next, so a cycle cannot stop the clock.
         let newest = self.host.world.last_id(self.host.world.schema.order.kind);
@@ -110,7 +109,7 @@ impl<W: Watcher> Engine<'_, W> {
             return;
         }
         let Some(order) = self.head(entity) else {
-            self.guarded(Some(entity), || in_step(step), |engine| engine.end_diversion(entity));
+            self.guarded(entity, || step.during(), |mover| mover.host.end_diversion(entity));
             return;
         };
         if order.id() > newest {
@@ -125,9 +124,7 @@ impl<W: Watcher> Engine<'_, W> {
             )
         };
         let next = settled
-            .then(|| {
-                self.guarded(Some(entity), during, |engine| engine.pursue(step, entity, order))
-            })
+            .then(|| self.guarded(entity, during, |mover| mover.pursue(step, entity, order)))
             .flatten();
         let (plan, seconds) = next.unwrap_or((Plan::Held, f64::INFINITY));
         let now = self.host.world.time;
@@ -182,7 +179,13 @@ impl<W: Watcher> Engine<'_, W> {
                 Plan::Stalled => {
                     self.host.world.set_stage(order, Stage::Stalled);
                     if was != Stage::Stalled {
-                        self.hook(step, Hook::OnStall, Some(entity), Detail::Entity(order))?;
+                        self.program.run_hook(
+                            self.host,
+                            step,
+                            Hook::OnStall,
+                            Some(entity),
+                            Detail::Entity(order),
+                        )?;
                     }
                     return Ok((plan, f64::INFINITY));
                 }
@@ -232,7 +235,11 @@ impl<W: Watcher> Engine<'_, W> {
         entity: Entity,
         order: Entity,
     ) -> Result<Option<Answer>> {
-        Ok(self.hook(step, hook, Some(entity), Detail::Entity(order))?.as_object().cloned())
+        Ok(self
+            .program
+            .run_hook(self.host, step, hook, Some(entity), Detail::Entity(order))?
+            .as_object()
+            .cloned())
     }
 
     fn obey(
@@ -258,26 +265,33 @@ impl<W: Watcher> Engine<'_, W> {
         let Some(&Activity { order, since, until, plan, .. }) = activity else { return true };
         let (now, fields) = (self.host.world.time, self.program.packs.schema.order);
         let settled = self.guarded(
-            Some(entity),
-            || in_step(step),
-            |engine| {
-                let distance = engine.host.catch_up(entity);
-                let world = &mut engine.host.world;
+            entity,
+            || step.during(),
+            |mover| {
+                let distance = mover.host.catch_up(entity);
+                let world = &mut mover.host.world;
                 if plan == Plan::Working && world.holds(order) {
                     world.write(order, fields.remaining, &(until - now).max(0.0).into());
                 }
                 let action =
                     world.holds(order).then(|| world.reference(order, fields.action)).flatten();
                 if let Some(action) = action.filter(|_| now > since && plan != Plan::Stalled) {
-                    let action = engine.host.key(action);
-                    engine.host.record(
+                    let action = mover.host.key(action);
+                    mover.host.record(
                         Some(entity),
                         Happening::Worked { action, seconds: now - since, distance },
                     );
                 }
                 if distance > 0.0 {
-                    engine
-                        .hook(step, Hook::OnMove, Some(entity), Detail::Number(distance))
+                    mover
+                        .program
+                        .run_hook(
+                            mover.host,
+                            step,
+                            Hook::OnMove,
+                            Some(entity),
+                            Detail::Number(distance),
+                        )
                         .map(drop)
                 } else {
                     Ok(())
@@ -289,7 +303,7 @@ impl<W: Watcher> Engine<'_, W> {
     }
 
     /// Ends every activity, so that between increments all state is in the world's fields.
-    pub(super) fn settle_all(&mut self) {
+    pub fn settle_all(&mut self) {
         for step in self
             .program
             .packs

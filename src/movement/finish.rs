@@ -1,6 +1,6 @@
-//! Takes an order off its queue, whether the engine carried it out or a game did.
+//! Takes an order off its queue, whether Watchbill carried it out or a game did.
 
-use super::{Engine, Watcher};
+use super::Mover;
 use crate::{
     host::Happening,
     pack::{Entity, Hook, Result, Step, Text, Work, bail},
@@ -10,7 +10,7 @@ use crate::{
 /// An order's action and the label of its target, noted before its script can delete either.
 pub(super) type Heading = (Text, Option<Text>);
 
-impl<W: Watcher> Engine<'_, W> {
+impl Mover<'_> {
     /// Ends the order at the head of a queue on a game's word.
     pub fn report(mut self, entity: Entity, failure: Option<Text>) -> Result<()> {
         let world = &self.host.world;
@@ -25,9 +25,9 @@ impl<W: Watcher> Engine<'_, W> {
         let heading = self.host.heading(order);
         let during = format!("the end of the order `{}`", heading.0);
         self.guarded(
-            Some(entity),
+            entity,
             || during,
-            |engine| engine.finish(step, entity, order, heading.clone(), failure.clone()),
+            |mover| mover.finish(step, entity, order, heading.clone(), failure.clone()),
         );
         Ok(())
     }
@@ -50,11 +50,11 @@ impl<W: Watcher> Engine<'_, W> {
             Happening::Finished { action: heading.0, target: heading.1, failure },
         );
         if let Some(step) = step {
-            self.hook(step, hook, Some(entity), Detail::Entity(order))?;
+            self.program.run_hook(self.host, step, hook, Some(entity), Detail::Entity(order))?;
         }
         if self.host.world.holds(order) {
             self.host.world.delete(order)?;
         }
-        if self.host.world.holds(entity) { self.end_diversion(entity) } else { Ok(()) }
+        if self.host.world.holds(entity) { self.host.end_diversion(entity) } else { Ok(()) }
     }
 }
