@@ -26,6 +26,11 @@ fn rule_row(list, rule, more) {
     #{ show: [rule.priority, order] + more, pick: #{ list: list, priority: rule.priority } }
 }
 
+/// What the rule list shows of a conditional rule, after its order.
+fn condition_cells(rule) {
+    [rule.when?.label("description", rule.when_params) ?? "", if rule.waypoint { "WP" } else { "" }]
+}
+
 /// Rows of what to `show` and what a `pick` gives, or without `picks` only the first.
 fn listed(rows, picks) {
     if picks ?? false { rows } else { rows.map(|row| row.show) }
