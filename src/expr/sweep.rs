@@ -175,7 +175,7 @@ impl Part {
                 let lists_it = |member: Entity| {
                     let list = lists.get(member.slot()).map_or(&[][..], |list| list);
                     work.set(work.get() + list.len());
-                    Some(list.iter().fold(false, |found, other| found | (*other == item)))
+                    Some(list.contains(&item))
                 };
                 let mask = if lists.is_empty() { 0 } else { mask_of(members, lists_it)? };
                 host.meter.charge(work.get() as u64).ok().map(|()| mask)

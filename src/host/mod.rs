@@ -296,7 +296,7 @@ impl Host {
     pub fn settled(&self, value: &Value) -> Result<Value> {
         match value {
             Value::List(items) => items.iter().map(|item| self.settled(item)).collect(),
-            Value::Map(map) => {
+            Value::Map(map) if !map.is_empty() => {
                 let entries = map.iter().map(|(key, item)| Ok((key.clone(), self.settled(item)?)));
                 Ok(entries.collect::<Result<crate::pack::Map>>()?.into())
             }

@@ -105,8 +105,14 @@ fn label(host: &Host, row: Entity, column: &str, overrides: &Map) -> Result<Text
         bail!("`{}` is not a catalogue's row", host.label(row))
     };
     let field = schema[row.kind()].field(column)?;
-    let Some(written) = info.labels.get(&schema[field].name) else {
-        return Ok(host.show(&host.get(row, field)?).into());
+    // The column already shows the row's own params.
+    let Some(written) =
+        (!overrides.is_empty()).then(|| info.labels.get(&schema[field].name)).flatten()
+    else {
+        return Ok(match host.get(row, field)? {
+            Value::Text(label) => label,
+            other => host.show(&other).into(),
+        });
     };
     let name = |entity: Entity| {
         let description = schema.row(entity).and(schema[entity.kind()].field("description").ok());
