@@ -121,7 +121,8 @@ pub(super) fn engine() -> Engine {
     packages::BasicIteratorPackage::new().register_into_engine(&mut engine);
     packages::BasicArrayPackage::new().register_into_engine(&mut engine);
     packages::BasicMapPackage::new().register_into_engine(&mut engine);
-    for symbol in ["eval", "import", "curry"] {
+    // A variable is weighed when it is used, but Rhai has no such hook for `this`.
+    for symbol in ["eval", "import", "curry", "this"] {
         engine.disable_symbol(symbol);
     }
     engine

@@ -181,6 +181,7 @@ fn in_packs() {
         (ORDER, "ordres::send(fleet)", "there is no library `ordres`", "ordres"),
         (ORDER, "let n = 0; [1].for_each(|| n += 1); true", "a closure cannot assign to `n`", "n"),
         (ORDER, r#"eval("true")"#, "eval", "eval"),
+        (ORDER, "fn wrap() { loop { this = [this]; } } true", "this", "this"),
         (ORDER, r#"import "other" as other; true"#, "import", "import"),
         ("rules/lib/mine.rhai", "const LIMIT = 5;", "a library holds only functions", "const"),
     ] {

@@ -131,7 +131,7 @@ fn a_closure_can_read_the_array_that_it_goes_over() {
         assert_eq(levels.filter(|level| level > levels[0]), [3]);
         levels.retain(|level| level < levels.len);
         let seen = [];
-        levels.for_each(|| seen.push(this));
+        levels.map(|level| seen.push(level));
         assert_eq(seen, [2, 1]);"#,
     );
 }

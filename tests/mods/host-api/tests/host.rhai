@@ -15,7 +15,7 @@ fn test_a_closure_can_read_the_root_of_its_own_chain() {
     fleet.x = 5;
     fleet = ();
     let seen = [];
-    [1, 2].for_each(|| seen.push(this));
+    [1, 2].map(|number| seen.push(number));
     assert_eq(seen, [1, 2]);
 }
 
