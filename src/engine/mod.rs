@@ -1,7 +1,6 @@
 //! Pass ordering, diversion state, and queue save and restore. It knows no order.
 
 mod diversion;
-
 mod pass;
 mod watcher;
 

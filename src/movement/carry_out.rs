@@ -179,13 +179,7 @@ impl Mover<'_> {
                 Plan::Stalled => {
                     self.host.world.set_stage(order, Stage::Stalled);
                     if was != Stage::Stalled {
-                        self.program.run_hook(
-                            self.host,
-                            step,
-                            Hook::OnStall,
-                            Some(entity),
-                            Detail::Entity(order),
-                        )?;
+                        self.hook(step, Hook::OnStall, entity, Detail::Entity(order))?;
                     }
                     return Ok((plan, f64::INFINITY));
                 }
@@ -235,11 +229,7 @@ impl Mover<'_> {
         entity: Entity,
         order: Entity,
     ) -> Result<Option<Answer>> {
-        Ok(self
-            .program
-            .run_hook(self.host, step, hook, Some(entity), Detail::Entity(order))?
-            .as_object()
-            .cloned())
+        Ok(self.hook(step, hook, entity, Detail::Entity(order))?.as_object().cloned())
     }
 
     fn obey(
@@ -283,16 +273,7 @@ impl Mover<'_> {
                     );
                 }
                 if distance > 0.0 {
-                    mover
-                        .program
-                        .run_hook(
-                            mover.host,
-                            step,
-                            Hook::OnMove,
-                            Some(entity),
-                            Detail::Number(distance),
-                        )
-                        .map(drop)
+                    mover.hook(step, Hook::OnMove, entity, Detail::Number(distance)).map(drop)
                 } else {
                     Ok(())
                 }

@@ -50,7 +50,7 @@ impl Mover<'_> {
             Happening::Finished { action: heading.0, target: heading.1, failure },
         );
         if let Some(step) = step {
-            self.program.run_hook(self.host, step, hook, Some(entity), Detail::Entity(order))?;
+            self.hook(step, hook, entity, Detail::Entity(order))?;
         }
         if self.host.world.holds(order) {
             self.host.world.delete(order)?;

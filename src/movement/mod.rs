@@ -7,8 +7,8 @@ mod finish;
 pub(crate) use self::carry_out::Lull;
 use crate::{
     host::Host,
-    pack::{Entity, Result},
-    script::Program,
+    pack::{Entity, Hook, Result, Step, Value},
+    script::{Detail, Program},
 };
 
 pub(crate) struct Mover<'a> {
@@ -24,5 +24,9 @@ impl Mover<'_> {
         work: impl Fn(&mut Self) -> Result<T>,
     ) -> Option<T> {
         Host::guarded(self, |mover| mover.host, Some(subject), during, work)
+    }
+
+    fn hook(&mut self, step: &Step, hook: Hook, subject: Entity, detail: Detail) -> Result<Value> {
+        self.program.run_hook(self.host, step, hook, Some(subject), detail)
     }
 }
