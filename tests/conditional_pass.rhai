@@ -171,3 +171,37 @@ fn test_the_pass_runs_once_at_the_start_of_even_the_shortest_increment() {
     advance("1d");
     assert_eq(fired().map(|rule| rule.time), [0, 5]);
 }
+
+/// A fleet that cycles between two bodies of Home, and has just been diverted to a depot in another system.
+fn cycling() {
+    let fleet = given::fleet();
+    given::colony("Depot", "Near", 3_600_000, #{ fuel: 1e6, spaceport: true });
+    fleet.enqueue("move_to_location", given::body("East", "Home", 3.6e7, #{}));
+    fleet.enqueue("move_to_location", given::body("West", "Home", -3.6e7, #{}));
+    fleet.cycle_moves = true;
+    fleet.conditional = [#{ when: "fuel_50", order: 33, resume: true }];
+    run_pass("conditional");
+    set_step("1h");
+    fleet
+}
+
+fn test_a_resumed_cycle_goes_on_without_the_diversion_or_the_way_back() {
+    let fleet = cycling();
+    reload();
+    run_until(|| fleet.queue[0].target == get("body", "West"), "2d");
+    assert_eq([fleet.cycle_moves, then::queue(fleet)], [true, ["move_to_location West", "move_to_location East"]]);
+}
+
+fn test_a_resumed_cycle_can_be_turned_off() {
+    let fleet = cycling();
+    run_until(|| fleet.queue[0].target == get("body", "West"), "2d");
+    fleet.cycle_moves = false;
+    advance("3d");
+    assert_eq([fleet.cycle_moves, then::queue(fleet)], [false, []]);
+}
+
+fn test_a_resumed_queue_that_did_not_cycle_still_does_not() {
+    let fleet = travelling(#{ resume: true });
+    advance("10d");
+    assert_eq([fleet.cycle_moves, then::queue(fleet), get("body", "Away").surveyed_by], [false, [], [fleet.race]]);
+}

@@ -3,6 +3,10 @@ let target = order.target;
 if target?.kind == "waypoint" && waypoints::consumed_by(target, fleet) {
     target.purpose = "marked";
 }
+if order.restarts_cycle {
+    order.restarts_cycle = false;
+    fleet.cycle_moves = true;
+}
 if fleet.cycle_moves { requeue(order); }
 
 let has_standing_orders = !fleet.standing.is_empty && !fleet.ignore_standing;
