@@ -23,6 +23,18 @@ fn spare_after(ship, km) {
 /// The other fleets of the race that stand idle with a tanker that has fuel to spare.
 fn tankers(fleet) {
     fleet.race.fleets
+        .filter(|other| other.ships.some(|ship| ship.class.tanker))
         .filter(|other| other.queue.is_empty && other.ships.some(|ship| ship.class.tanker && ship.spare_fuel > 0))
-        .filter(|other| other != fleet)
+        .filter(|other| other != fleet && !would_take_back(other, fleet))
+}
+
+/// A tanker that itself draws on tankers serves only smaller ones, or two would pass the same fuel to and fro.
+fn would_take_back(supplier, fleet) {
+    let draws = !supplier.ignore_standing && supplier.standing.some(|rule| rule.order?.from_tankers ?? false)
+        || !supplier.ignore_conditional && supplier.conditional.some(|rule| rule.order?.from_tankers ?? false);
+    draws && tanker_capacity(supplier) <= tanker_capacity(fleet)
+}
+
+fn tanker_capacity(fleet) {
+    fleet.ships.filter(|ship| ship.class.tanker).sum(|ship| ship.class.fuel_capacity)
 }

@@ -96,6 +96,42 @@ fn test_55_refuel_from_tanker() {
     then::logged("As per standing orders Fleet is moving to Here");
 }
 
+/// A fleet of one tanker and supply ship, which turns to another with this order when half its fuel is gone.
+fn thirsty_tanker(name, capacity, fuel, order) {
+    let class = #{ tanker: true, supply_ship: true, fuel_capacity: capacity };
+    let fleet = given::other_fleet(name, "Home", 0, class, #{ fuel: fuel, msp: 10 });
+    fleet.conditional = [#{ when: "fuel_50", order: order }];
+    fleet
+}
+
+fn cases_tankers_do_not_pass_fuel_to_and_fro() {
+    #{ "55, equals": [55, 1000, [100, 900]], "56, equals": [56, 1000, [100, 900]], "55, a larger": [55, 1001, [1000, 0]] }
+}
+
+fn test_tankers_do_not_pass_fuel_to_and_fro(order, capacity, expected) {
+    load("chain");
+    let fleets = [thirsty_tanker("Low", 1000, 100, order), thirsty_tanker("High", capacity, 900, order)];
+    for day in 0..4 {
+        advance("1d");
+        assert_eq(fleets.map(|fleet| fleet.ships[0].fuel), expected);
+    }
+}
+
+fn test_55_a_tanker_draws_on_its_equal_only_if_that_would_not_draw_it_back() {
+    load("chain");
+    let fleet = thirsty_tanker("Low", 1000, 100, 55);
+    let other = thirsty_tanker("High", 1000, 900, 55);
+    // Only the tanks of tankers count towards the larger.
+    given::add_ship(other, #{ fuel_capacity: 1 }, #{ fuel: 1 });
+    assert_eq(then::plan(fleet, 55), []);
+    other.ignore_conditional = true;
+    assert_eq(then::plan(fleet, 55), ["refuel_from_stationary_tankers High"]);
+    other.standing = [#{ order: 55 }];
+    assert_eq(then::plan(fleet, 55), []);
+    other.ignore_standing = true;
+    assert_eq(then::plan(fleet, 55), ["refuel_from_stationary_tankers High"]);
+}
+
 fn test_56_replenish_from_ship() {
     let fleet = given::fleet();
     tanker("Only fuel", "Home", 1, #{});
