@@ -4,7 +4,7 @@ if ships.is_empty { refuse("Please select a ship to detach"); }
 let stranger = ships.find(|ship| ship.fleet != fleet);
 if stranger != () { refuse(`${stranger} is not in ${fleet}`); }
 
-let detached = fleets::form(fleet.race, name ?? label(ships[0]), fleet, ());
+let detached = fleets::form(fleet.race, name ?? label(ships[0]), fleet);
 detached.entry_point = fleet.entry_point;
 fleets::transfer(ships, detached);
 if !squadron || fleet.include_squadrons {

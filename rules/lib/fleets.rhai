@@ -1,17 +1,16 @@
 // Making fleets, and moving ships between them.
 
-/// A new fleet with no rules. `spot` is a place, or a map of `system`, `x`, `y` and `orbits`.
+/// A new fleet with no rules, where another place is.
 fn place(race, name, spot) {
-    if type_of(spot) == "map" { return create("fleet", #{ race: race, name: name } + spot); }
     let fleet = create("fleet", #{ race: race, name: name, system: spot.system });
     fleet.put_at(spot);
     fleet
 }
 
-/// The same, except that an NPR's takes the rules of an operational group.
-fn form(race, name, spot, group) {
+/// The same, except that an NPR's starts in the Reinforcement Group, with its rules.
+fn form(race, name, spot) {
     let fleet = place(race, name, spot);
-    if race.npr { groups::assign(fleet, group); }
+    if race.npr { groups::assign(fleet, ()); }
     fleet
 }
 
