@@ -11,17 +11,15 @@ fn clear(from, to) {
         .some(|hill| geometry::passes_within(from, to, hill, settings::hill_radius))
 }
 
-fn sees(viewer, sensor_range, enemy) {
-    distance(viewer, enemy) <= sensor_range && clear(viewer, enemy)
-}
-
 /// Whether one of a player's towers is locked on an enemy, or anything of the player's has it in sight.
 fn visible(enemy, player) {
     enemy.tracked_by.some(|tower| tower.player == player)
         || all("structure").near(enemy, all("buildings").max(|design| design.sensor_range))
-            .some(|post| post.player == player && post.finished && sees(post, post.design.sensor_range, enemy))
+            .filter(|post| post.player == player && post.finished && distance(post, enemy) <= post.design.sensor_range)
+            .some(|post| clear(post, enemy))
         || all("droid").near(enemy, all("templates").max(|template| template.sensor_range))
-            .some(|scout| scout.player == player && sees(scout, scout.template.sensor_range, enemy))
+            .filter(|scout| scout.player == player && distance(scout, enemy) <= scout.template.sensor_range)
+            .some(|scout| clear(scout, enemy))
 }
 
 /// The nearest visible enemy in a tower's range.
