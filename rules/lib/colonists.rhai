@@ -9,17 +9,21 @@ fn pick_up(fleet, sources) {
     source != () && orders::send(fleet, "load_colonists", source)
 }
 
-/// The colonies that could take everyone aboard a fleet.
+/// The colonies where a fleet may land the people aboard, if there is room.
 fn homes(fleet) {
-    let aboard = fleet.colonists;
     let species = fleet.species;
     let civilian = fleet.civilian;
     fleet.race.populations.filter(|colony| {
         colony.species == species
             && colony.body.class != "comet"
             && !(civilian && (colony.restricted || systems::restricted(colony.race, colony.system)))
-            && room(colony) > aboard
     })
+}
+
+/// Those of some colonies that could take everyone aboard. Each order changes that, so it is best tested last.
+fn with_room(colonies, fleet) {
+    let aboard = fleet.colonists;
+    colonies.filter(|colony| room(colony) > aboard)
 }
 
 /// How many more a colony can take, counting those on their way. It may be below zero.

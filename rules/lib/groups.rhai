@@ -23,7 +23,7 @@ fn join(fleet, digits) {
     if fleet.ships.is_empty || !fleet.available { return false; }
     let class = fleet.ships.first().class;
     fleet.awaiting_class = class;
-    let recipient = fleet.race.fleets.filter(|other| other != fleet && needs(other, class)).nearest_anywhere(fleet);
+    let recipient = fleet.race.fleets.filter(|other| needs(other, class)).filter(|other| other != fleet).nearest_anywhere(fleet);
 
     if recipient != () {
         if distance(fleet, recipient) == 0 {

@@ -32,9 +32,9 @@ fn harvesting(ship) {
 
 /// The race's idle harvester fleets that have a load ready.
 fn harvesters(race) {
-    race.fleets.filter(|fleet| {
-        fleet.ships.some(|ship| ship.class.harvest_rate > 0) && fleet.queue.is_empty && cargo(fleet) >= settings::smallest_fuel_load
-    })
+    race.fleets
+        .filter(|fleet| fleet.ships.some(|ship| ship.class.harvest_rate > 0))
+        .filter(|fleet| fleet.queue.is_empty && cargo(fleet) >= settings::smallest_fuel_load)
 }
 
 fn surplus(colony) {
