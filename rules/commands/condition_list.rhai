@@ -1,4 +1,3 @@
 // The conditions that a rule can have, in display order.
-let offered = all("conditions").filter(|condition| condition != "none");
-let sorted = window::sorted(offered, |condition| condition.display_order);
-window::listed(sorted.map(|condition| #{ show: condition.description, pick: condition }), picks)
+let offered = all("conditions").filter(|condition| condition != "none").sorted_by(|condition| condition.display_order);
+window::listed(offered.map(|condition| #{ show: condition.description, pick: condition }), picks)

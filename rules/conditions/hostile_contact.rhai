@@ -1,2 +1,2 @@
 // The fleet's race sees something hostile in the fleet's system.
-fleet.system.contacts.some(|contact| contact.hostile && contact.race == fleet.race)
+systems::has_hostiles(fleet.race, fleet.system)

@@ -8,11 +8,14 @@ fn per_km(ship) {
     }
 }
 
-/// How far the fleet can go, or `()` if fuel does not stop it. NPRs and civilians go on empty.
+/// How far the fleet can go before a tank is empty, or `()` if it burns no fuel.
+fn km_left(fleet) {
+    fleet.ships.filter(|ship| ship.fuel_per_km > 0).min(|ship| ship.fuel / ship.fuel_per_km)
+}
+
+/// The same, or `()` if an empty tank does not stop it. NPRs and civilians go on empty.
 fn endurance(fleet) {
-    if orders::watched(fleet) {
-        fleet.ships.filter(|ship| ship.fuel_per_km > 0).min(|ship| ship.fuel / ship.fuel_per_km)
-    }
+    if orders::watched(fleet) { km_left(fleet) }
 }
 
 /// What a ship can give away and still travel so far.

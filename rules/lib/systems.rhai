@@ -14,6 +14,11 @@ fn restricted(race, system) {
     notes(race, system)?.restricted ?? false
 }
 
+/// Whether the race sees something hostile in a system.
+fn has_hostiles(race, system) {
+    system.contacts.some(|contact| contact.hostile && contact.race == race)
+}
+
 /// The jump points that a route may use.
 fn jump_points(race, can_jump, avoid_danger, avoid_aliens) {
     let open = all("jump_point").filter(|point| point.link != () && race in point.explored_by && (can_jump || point.stabilised));

@@ -3,8 +3,7 @@
 /// An NPR fleet is stopped by an empty tank as a player's is, unless it is on its way to refuel.
 fn endurance(fleet) {
     if !fleet.npr_navy { return previous::endurance(fleet); }
-    if bound_for_fuel(fleet) { return (); }
-    fleet.ships.filter(|ship| ship.fuel_per_km > 0).min(|ship| ship.fuel / ship.fuel_per_km)
+    if !bound_for_fuel(fleet) { fuel::km_left(fleet) }
 }
 
 /// The fleet's next order beyond its route, if that order is to refuel.
