@@ -42,8 +42,7 @@ impl Looks<'_> {
 
     /// What one of a look's paths gives. A map has no room for an error, so that gives nothing.
     pub fn read(&self, path: Option<&Value>, entity: Entity) -> Value {
-        let read =
-            |path| Scope::default().with(self.runtime, Some(entity)).read(self.runtime, path).ok();
+        let read = |path| Scope::default().with(Some(entity)).read(self.runtime, path).ok();
         path.and_then(read).unwrap_or_default()
     }
 

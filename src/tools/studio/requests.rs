@@ -258,7 +258,7 @@ impl Session {
         };
         let runtime = &self.timeline.present;
         let entity = act.entity.as_ref().map(|address| self.live(address)).transpose()?;
-        let scope = Scope::of(runtime, &act.picks)?.with(runtime, entity);
+        let scope = Scope::of(runtime, &act.picks)?.with(entity);
         let mut args = action.arguments(runtime, &scope, &act.typed)?;
         args.extend(action.confirm.clone().map(|flag| (flag, Value::from(act.confirmed))));
         let description = action.description(runtime)?;

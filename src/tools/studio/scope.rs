@@ -82,12 +82,9 @@ impl Scope {
         entries.collect::<Result<_>>().map(Self)
     }
 
-    /// Adds an entity as `selected`, and under its kind's name as scripts have it.
-    pub fn with(mut self, runtime: &Runtime, entity: Option<Entity>) -> Self {
-        if let Some(entity) = entity {
-            self.0.insert(runtime.packs().schema[entity.kind()].name.clone(), entity.into());
-            self.0.insert(SELECTED.into(), entity.into());
-        }
+    /// Adds an entity as `selected`.
+    pub fn with(mut self, entity: Option<Entity>) -> Self {
+        self.0.insert(SELECTED.into(), entity.into());
         self
     }
 

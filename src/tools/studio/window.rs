@@ -17,7 +17,7 @@ const MOST_ROWS: usize = 200;
 pub(super) fn window(layout: &Layout, timeline: &mut Timeline, entity: Entity) -> Json {
     let runtime = &timeline.present;
     let window = layout.windows.get(&runtime.packs().schema[entity.kind()].name);
-    let scope = Scope::default().with(runtime, Some(entity));
+    let scope = Scope::default().with(Some(entity));
     json!(window.map(|window| Filler { layout, timeline, scope }.control(window)))
 }
 

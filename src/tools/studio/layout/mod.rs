@@ -1,11 +1,12 @@
 //! What a pack's `studio.ron` says: how things look, the map's tools, and the windows.
 
 mod defaults;
+mod paths;
 mod read;
 
 use indexmap::IndexMap;
 
-use crate::pack::{Map, Packs, Result, Text, Value};
+use crate::pack::{Map, Packs, Result, Text, Value, gather};
 
 /// The shapes that the page can draw.
 const SHAPES: [&str; 10] =
@@ -113,9 +114,8 @@ pub(super) struct Action {
 impl Layout {
     pub fn of(packs: &Packs) -> Result<Self> {
         let mut layout = Self { looks: defaults::looks(&packs.schema), ..Self::default() };
-        for row in packs.catalogues["studio"].rows.values() {
-            layout.read(&packs.schema, row)?;
-        }
+        let rows = packs.catalogues["studio"].rows.values();
+        gather(rows.map(|row| layout.read(&packs.schema, row)))?;
         defaults::fill(&mut layout, packs);
         Ok(layout)
     }

@@ -2,10 +2,17 @@
 
 use indexmap::IndexMap;
 
-use super::{Action, Control, Layout, Look, MapStyle, Part, SHAPES, Source, Tool, title};
-use crate::pack::{At, Error, KindId, Map, Node, Result, Row, Schema, Span, Text, bail};
+use super::{
+    Action, Control, Layout, Look, MapStyle, Part, SHAPES, Source, Tool, paths::Roots, title,
+};
+use crate::pack::{
+    At, Error, KindId, Map, Node, Result, Row, Schema, Span, Text, Type, bail, gather, only,
+};
 
 const ACTION: [&str; 6] = ["label", "args", "inputs", "ask", "confirm", "follow"];
+
+/// What the page tells a tool of a click or a drag.
+const POINTED: [&str; 7] = ["x", "y", "system", "target", "snapped", "owner", "number"];
 
 fn text(row: &Row, field: &str) -> Result<Option<Text>> {
     row.get(field).map(|node| node.text().map(Text::from)).transpose()
@@ -20,6 +27,12 @@ fn kind(schema: &Schema, node: &Node) -> Result<KindId> {
     schema.kind_named(node.text()?).at(&node.span)
 }
 
+/// The keys of the lists in a window.
+fn lists(row: &Row) -> Vec<Text> {
+    let own = row.get("list").map(|_| row.key.clone());
+    own.into_iter().chain(row.rows("controls").flat_map(lists)).collect()
+}
+
 impl Layout {
     pub(super) fn read(&mut self, schema: &Schema, row: &Row) -> Result<()> {
         if let Some(drawn) = row.get("draw") {
@@ -27,7 +40,8 @@ impl Layout {
         } else if let Some(subject) = row.get("window") {
             let subject = kind(schema, subject)?;
             row.only("a window", &["window", "label", "controls"])?;
-            let window = self.control(schema, row, "", subject)?;
+            let roots = Roots { schema, subject: Some(subject), picks: &lists(row) };
+            let window = self.control(roots, row, "")?;
             self.windows.insert(schema[subject].name.clone(), window);
         } else if row.get("place").or(row.get("drag")).is_some() {
             self.tool(schema, row)?;
@@ -56,37 +70,49 @@ impl Layout {
             drags,
             snap: snap.collect::<Result<_>>()?,
         });
-        self.actions.insert(row.key.clone(), action(schema, row, needed(row, verb)?, subject)?);
+        let roots = Roots { schema, subject, picks: &POINTED.map(Text::from) };
+        self.actions.insert(row.key.clone(), action(roots, row, needed(row, verb)?)?);
         Ok(())
     }
 
-    fn control(&mut self, schema: &Schema, row: &Row, path: &str, of: KindId) -> Result<Control> {
+    fn control(&mut self, roots: Roots, row: &Row, path: &str) -> Result<Control> {
         let key = Text::from(format!("{path}{}", row.key));
-        let source = |field| source(schema, needed(row, field)?, of);
+        // A window is filled before anything is picked in it.
+        let typed = |field| source(Roots { picks: &[], ..roots }, needed(row, field)?);
+        let source = |field| typed(field).map(|(source, _)| source);
         let mut label = text(row, "label")?;
         let part = if row.nested.contains_key("controls") {
             if !path.is_empty() {
                 row.only("a group", &["label", "across", "controls"])?;
             }
             let within = format!("{key}/");
-            let controls = row.rows("controls").map(|row| self.control(schema, row, &within, of));
-            Part::Group { across: row.flag("across")?, controls: controls.collect::<Result<_>>()? }
+            let controls = row.rows("controls").map(|row| self.control(roots, row, &within));
+            Part::Group { across: row.flag("across")?, controls: gather(controls)? }
         } else if let Some(command) = row.get("button") {
             row.only("a button", &[&["button"], &ACTION[..]].concat())?;
-            self.actions.insert(key.clone(), action(schema, row, command, Some(of))?);
+            self.actions.insert(key.clone(), action(roots, row, command)?);
             Part::Button
         } else if row.get("field").is_some() {
             row.only("a field", &["field", "label", "command", "args", "input"])?;
-            self.actions
-                .insert(key.clone(), action(schema, row, needed(row, "command")?, Some(of))?);
+            self.actions.insert(key.clone(), action(roots, row, needed(row, "command")?)?);
             needed(row, "input")?;
             label.get_or_insert_with(|| title(&row.key));
             Part::Field(source("field")?)
         } else if row.get("list").is_some() {
             row.only("a list", &["list", "label", "cells", "columns", "height"])?;
+            let (rows, ty) = typed("list")?;
+            let item = match ty {
+                Type::List(item) => *item,
+                Type::Any | Type::Map => Type::Any,
+                _ => bail!(needed(row, "list")?.span => "this path does not lead to a list"),
+            };
+            let cell = |node: &Node| match node.text()? {
+                "" => Ok(Text::default()),
+                field => roots.part(&item, field).at(&node.span).map(|_| field.into()),
+            };
             Part::List {
-                rows: source("list")?,
-                cells: row.get("cells").map_or(Ok(Vec::new()), Node::texts)?,
+                rows,
+                cells: gather(row.get("cells").map_or(Ok(&[][..]), Node::list)?.iter().map(cell))?,
                 columns: row.get("columns").map_or(Ok(Vec::new()), Node::texts)?,
                 height: row.get("height").map(Node::int).transpose()?,
             }
@@ -110,7 +136,10 @@ fn look(schema: &Schema, row: &Row, kind: KindId) -> Result<Look> {
     row.only("a look", &[&["draw", "label", "when"], &style[..]].concat())?;
     let mut when = Map::default();
     for entry in row.get("when").map_or(Ok(&[][..]), Node::entries)? {
-        schema[kind].field(&entry.key).at(&entry.span)?;
+        let field = schema[kind].field(&entry.key).at(&entry.span)?;
+        if let Type::Choice(choices) = &schema[field].domain.ty {
+            entry.value.choice(&Vec::from_iter(choices.iter().map(|choice| (&**choice, ()))))?;
+        }
         when.insert(entry.key.clone(), entry.value.value());
     }
     if let Some(colour) = row.get("colour") {
@@ -119,10 +148,12 @@ fn look(schema: &Schema, row: &Row, kind: KindId) -> Result<Look> {
             bail!(colour.span => "expected a colour such as `#5ec8ff`");
         }
     }
+    let roots = Roots { schema, subject: Some(kind), picks: &[] };
+    let path = |field| row.get(field).map(|node| roots.read(node)).transpose();
     let at = match row.get("at") {
         None => None,
         Some(node) => match node.list()? {
-            [x, y] => Some([x.value(), y.value()]),
+            [x, y] => Some([roots.read(x)?, roots.read(y)?]),
             _ => bail!(node.span => "expected an x and a y"),
         },
     };
@@ -136,41 +167,46 @@ fn look(schema: &Schema, row: &Row, kind: KindId) -> Result<Look> {
         size: row.get("size").map(Node::number).transpose()?,
         hidden: row.get("hidden").map(Node::flag).transpose()?,
         named: row.get("named").map(Node::flag).transpose()?,
-        side: row.get("side").map(Node::value),
-        area: row.get("area").map(Node::value),
-        aims: row.get("aims").map(Node::value),
+        side: path("side")?,
+        area: path("area")?,
+        aims: path("aims")?,
         at,
     })
 }
 
-/// A value, a `$path`, or `(command: "key", args: (..))`.
-fn source(schema: &Schema, node: &Node, subject: KindId) -> Result<Source> {
-    let Some(command) = node.get("command") else { return Ok(Source::Value(node.value())) };
-    crate::pack::only(node.entries()?, "a call", &["command", "args"])?;
+/// A value, a `$path`, or `(command: "key", args: (..))`, and the type of what it gives.
+fn source(roots: Roots, node: &Node) -> Result<(Source, Type)> {
+    let Some(command) = node.get("command") else {
+        return roots.typed(node).map(|(value, ty)| (Source::Value(value), ty));
+    };
+    only(node.entries()?, "a call", &["command", "args"])?;
     let args = node.get("args").map_or(Ok(&[][..]), Node::entries)?;
     let mut action =
-        call(schema, command, args.iter().map(|arg| (&arg.key, &arg.span, Some(&arg.value))))?;
-    action.complete(schema, Some(subject));
-    Ok(Source::Command(action.into()))
+        call(roots, command, args.iter().map(|arg| (&arg.key, &arg.span, Some(&arg.value))))?;
+    action.complete(roots.schema, roots.subject);
+    Ok((Source::Command(action.into()), Type::Any))
 }
 
 fn call<'a>(
-    schema: &Schema,
+    roots: Roots,
     command: &Node,
     args: impl Iterator<Item = (&'a Text, &'a Span, Option<&'a Node>)>,
 ) -> Result<Action> {
+    let schema = roots.schema;
     let (_, row) = schema.command(command.text()?).at(&command.span)?;
     let mut action = Action { command: row.key.clone(), ..Action::default() };
     for (name, span, value) in args {
         action.argument(schema, name).at(span)?;
-        action.args.insert(name.clone(), value.map(Node::value).unwrap_or_default());
+        let value = value.map(|node| roots.read(node)).transpose()?;
+        action.args.insert(name.clone(), value.unwrap_or_default());
     }
     Ok(action)
 }
 
-fn action(schema: &Schema, row: &Row, command: &Node, subject: Option<KindId>) -> Result<Action> {
+fn action(roots: Roots, row: &Row, command: &Node) -> Result<Action> {
+    let Roots { schema, subject, .. } = roots;
     let mut action =
-        call(schema, command, row.rows("args").map(|arg| (&arg.key, &arg.span, arg.get("value"))))?;
+        call(roots, command, row.rows("args").map(|arg| (&arg.key, &arg.span, arg.get("value"))))?;
     let labelled = |field| {
         let entries = row.get(field).map_or(Ok(&[][..]), Node::entries)?.iter().map(|entry| {
             action.argument(schema, &entry.key).at(&entry.span)?;
@@ -187,6 +223,9 @@ fn action(schema: &Schema, row: &Row, command: &Node, subject: Option<KindId>) -
     };
     let (mut inputs, ask, confirm) = (labelled("inputs")?, labelled("ask")?, named("confirm")?);
     inputs.extend(named("input")?.map(|name| (name, Text::default())));
+    if let Some(node) = row.get("follow") {
+        roots.pick(node.text()?.split('.').next().unwrap_or_default()).at(&node.span)?;
+    }
     action = Action { inputs, ask, confirm, follow: text(row, "follow")?, ..action };
     action.complete(schema, subject);
     Ok(action)
