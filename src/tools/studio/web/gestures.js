@@ -185,7 +185,9 @@ chart.addEventListener(
 chart.addEventListener("keydown", ({ key }) => {
   /** @type {Record<string, Point>} */
   const arrows = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
-  if (key in arrows) map.camera.pan(arrows[key]);
-  if (key in arrows) return moved();
+  if (key in arrows) {
+    map.camera.pan(arrows[key]);
+    return moved();
+  }
   if (["+", "=", "-"].includes(key)) return zoom(key === "-" ? 1 / 1.6 : 1.6);
 });

@@ -1,6 +1,6 @@
 // An input for each type of value. Each reads as the word that `watchbill do` would take.
 
-import { ask, coalesced, isRef } from "./api.js";
+import { ask, coalesced, isRef, kindOf } from "./api.js";
 import { fill, html } from "./dom.js";
 import { title } from "./format.js";
 
@@ -34,7 +34,7 @@ export function finder(kind, placeholder, choose) {
         "div",
         { role: "option", "aria-selected": String(index === active), click: () => take(match) },
         html("span", {}, match.label),
-        !kind && html("small", {}, title(match.$ref.split(":")[0])),
+        !kind && html("small", {}, title(kindOf(match.$ref))),
       ),
     );
     fill(list, options.length ? options : [html("p", { class: "empty" }, "Nothing has that name.")]);
