@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use watchbill::{Result, tools};
 
-use crate::{options::Options, output};
+use crate::{options::Options, output, text::count};
 
 #[derive(Args)]
 pub struct Check {
@@ -20,16 +20,11 @@ pub struct Check {
 impl Check {
     pub fn run(&self, options: &Options) -> Result<bool> {
         let report = tools::check(options.packs(self.checked.as_deref()), self.world.as_deref())?;
-        if options.json {
-            output::json(&report)?;
-        } else {
+        options.print(&report, || {
             report.errors.iter().chain(&report.warnings).for_each(output::diagnose);
-            let errors = output::count(report.errors.len(), "error");
-            output::result(&format!(
-                "{errors}, {}",
-                output::count(report.warnings.len(), "warning")
-            ))?;
-        }
+            let errors = count(report.errors.len(), "error");
+            format!("{errors}, {}", count(report.warnings.len(), "warning"))
+        })?;
         Ok(report.errors.is_empty())
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use clap::Args;
 use watchbill::{Error, Happening, Reply, Result, Runtime, Value, printable};
 
-use crate::{options::Options, output};
+use crate::{options::Options, output, text::table};
 
 #[derive(Args)]
 pub struct Do {
@@ -43,7 +43,7 @@ impl Do {
             output::inform(&format!("the scenario as you wrote it is in {}", copy.display()));
         }
         if let Some(path) = self.save.as_ref().or(changed.then_some(&self.world)) {
-            runtime.save_file(path)?;
+            output::save(&runtime, path)?;
             output::inform(&format!("saved {}", path.display()));
         }
 
@@ -69,8 +69,9 @@ impl Do {
 
 /// A save has none of a scenario's comments or layout, so the scenario gets a copy under a new name.
 fn keep_original(path: &Path) -> io::Result<PathBuf> {
-    let ending = path.extension().unwrap_or_default().to_string_lossy();
-    let name = |count: u32| path.with_extension(format!("original-{count}.{ending}"));
+    let ending = path.extension().unwrap_or_default();
+    let name =
+        |count: u32| path.with_extension(format!("original-{count}")).with_added_extension(ending);
     let copy = (1..).map(name).find(|copy| !copy.exists()).unwrap_or_default();
     fs::copy(path, &copy).map(|_| copy)
 }
@@ -84,7 +85,7 @@ fn describe(runtime: &Runtime, result: &Value) -> Option<String> {
         Value::List(rows) if rows.is_empty() => None,
         Value::List(rows) if rows.iter().all(|row| row.as_list().is_some()) => {
             let rows = rows.iter().filter_map(Value::as_list);
-            Some(output::table(&[], rows.map(|row| row.iter().map(cell).collect())))
+            Some(table(&[], rows.map(|row| row.iter().map(cell).collect())))
         }
         Value::List(lines) => {
             Some(lines.iter().map(|line| printable(&cell(line))).collect::<Vec<_>>().join("\n"))

@@ -14,14 +14,12 @@ pub struct Docs {
 
 impl Docs {
     pub fn run(&self, options: &Options) -> Result<bool> {
-        let mut reference = tools::Reference::of(options.runtime(None)?.packs())?;
-        if !self.parts.is_empty() {
-            reference.parts.retain(|part| self.parts.iter().any(|name| name == part.name));
-        }
-        match options.json {
-            true => output::json(&reference),
-            false => output::result(reference.markdown().trim_end()),
-        }
-        .map(|()| true)
+        // No script is compiled, since one with a mistake is just when the reference is wanted.
+        let packs = options.packs(None)?;
+        output::warn(packs.warnings());
+        let is_wanted =
+            |part: &str| self.parts.is_empty() || self.parts.iter().any(|it| it == part);
+        let reference = tools::Reference::of(&packs, is_wanted)?;
+        options.print(&reference, || reference.markdown().trim_end().into()).map(|()| true)
     }
 }

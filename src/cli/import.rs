@@ -1,9 +1,8 @@
 //! `watchbill import`
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use watchbill::{
     Error, Result, Runtime, printable,
     tools::{self, ImportReport, Omission},
@@ -11,8 +10,9 @@ use watchbill::{
 
 use crate::{
     options::Options,
-    output::{self, count},
-    report::section,
+    output,
+    progress::Progress,
+    text::{count, listed, section},
 };
 
 /// How many of those that lost a row are named. `--json` has them all.
@@ -43,28 +43,15 @@ impl Import {
         }
         Runtime::check_save_path(&self.save)?;
 
-        let report = self.import(&mut runtime)?;
+        let progress = Progress::new(0, "queries");
+        let tell = |done, total| progress.set(done, total);
+        let report = tools::import(&mut runtime, &self.database, self.game.as_deref(), tell)?;
+        output::save(&runtime, &self.save)?;
+        drop(progress);
+
         output::warn(&report.warnings);
         output::inform(&format!("saved {}", self.save.display()));
-        if options.json { output::json(&report) } else { output::result(&describe(&report)) }?;
-        Ok(true)
-    }
-
-    fn import(&self, runtime: &mut Runtime) -> Result<ImportReport> {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg:30}");
-        let bar = ProgressBar::new(1)
-            .with_style(style.unwrap_or(ProgressStyle::default_bar()))
-            .with_finish(ProgressFinish::AndClear);
-        bar.enable_steady_tick(Duration::from_millis(100));
-        let report = tools::import(runtime, &self.database, self.game.as_deref(), |progress| {
-            // The last step is the save.
-            bar.set_length(progress.total as u64 + 1);
-            bar.set_position(progress.done as u64);
-            bar.set_message(format!("reading {}", printable(progress.query)));
-        })?;
-        bar.inc(1);
-        bar.set_message("saving");
-        runtime.save_file(&self.save).map(|()| report)
+        options.print(&report, || describe(&report)).map(|()| true)
     }
 }
 
@@ -87,12 +74,10 @@ fn describe(report: &ImportReport) -> String {
 }
 
 fn omission(Omission { query, label, reason, count, subjects }: &Omission) -> Vec<String> {
-    let named = subjects.iter().take(MOST_SUBJECTS).map(|subject| match &*subject.name {
+    let named = subjects.iter().map(|subject| match &*subject.name {
         "" => subject.entity.clone(),
         name => format!("{name} ({})", subject.entity),
     });
-    let more = subjects.len().saturating_sub(MOST_SUBJECTS);
-    let named: Vec<_> = named.chain((more > 0).then(|| format!("and {more} more"))).collect();
     let from = if label.is_empty() { query.to_string() } else { format!("{query}: {label}") };
-    vec![from, count.to_string(), reason.clone(), named.join(", ")]
+    vec![from, count.to_string(), reason.clone(), listed(named, MOST_SUBJECTS)]
 }

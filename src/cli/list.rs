@@ -1,9 +1,12 @@
 //! `watchbill list`
 
 use clap::Args;
-use watchbill::{Result, Value, tools};
+use watchbill::{
+    Result,
+    tools::{self, ListedRow, written},
+};
 
-use crate::{options::Options, output};
+use crate::{options::Options, text::table};
 
 #[derive(Args)]
 pub struct List {
@@ -14,31 +17,24 @@ pub struct List {
 impl List {
     pub fn run(&self, options: &Options) -> Result<bool> {
         let rows = tools::list(&options.runtime(None)?, &self.catalogue)?;
-        if options.json {
-            return output::json(&rows).map(|()| true);
-        }
-        let lines = rows.iter().flat_map(|row| {
-            let set = row.fields.iter().filter_map(|field| Some((field, field.set_by.as_ref()?)));
-            let fields = set.flat_map(|(field, pack)| {
-                let steps = field.changed_by.iter();
-                let steps = steps.map(|step| {
-                    [String::new(), format!("  {}", written(&step.wrote)), step.pack.to_string()]
-                });
-                std::iter::once([field.path.clone(), written(&field.value), pack.to_string()])
-                    .chain(steps)
-            });
-            let fields: Vec<_> = fields.collect();
-            let keys = std::iter::once(row.key.to_string()).chain(std::iter::repeat(String::new()));
-            let fields = if fields.is_empty() { vec![Default::default()] } else { fields };
-            keys.zip(fields).map(|(key, field)| [vec![key], field.into()].concat())
-        });
-        output::result(&output::table(&["row", "field", "value", "set by"], lines)).map(|()| true)
+        let headings = ["row", "field", "value", "set by"];
+        options.print(&rows, || table(&headings, rows.iter().flat_map(lines))).map(|()| true)
     }
 }
 
-/// A value as a catalogue would have it.
-fn written(value: &Value) -> String {
-    let Some(map) = value.as_map() else { return ron::to_string(value).unwrap_or_default() };
-    let fields = map.iter().map(|(key, item)| format!("{key}: {}", written(item)));
-    format!("({})", Vec::from_iter(fields).join(", "))
+/// A line for each field that a pack set, and for each relative change. The first has the key.
+fn lines(row: &ListedRow) -> Vec<Vec<String>> {
+    let mut lines = Vec::new();
+    let mut add = |path: &str, value, pack: &str| {
+        let key = if lines.is_empty() { &row.key } else { "" };
+        lines.push(vec![key.into(), path.into(), value, pack.into()]);
+    };
+    for field in &row.fields {
+        let Some(pack) = &field.set_by else { continue };
+        add(&field.path, written(&field.value), pack);
+        for step in &field.changed_by {
+            add("", format!("  {}", written(&step.wrote)), &step.pack);
+        }
+    }
+    if lines.is_empty() { vec![vec![row.key.to_string()]] } else { lines }
 }

@@ -8,21 +8,24 @@ mod docs;
 mod explain;
 #[cfg(feature = "import")]
 mod import;
+mod length;
 mod list;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod new;
 mod options;
 mod output;
-mod report;
+mod progress;
 mod run;
 #[cfg(feature = "studio")]
 mod serve;
 mod test;
+mod text;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
 use clap::{Parser, Subcommand};
+use watchbill::printable;
 
 use self::options::Options;
 
@@ -72,8 +75,16 @@ enum Command {
     Lsp(lsp::Lsp),
 }
 
+/// A complaint quotes the argument, which a shell's `*` may have taken from a stranger's file.
+fn arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|complaint| {
+        let escaped = env::args_os().map(|word| printable(&word.to_string_lossy()));
+        Arguments::try_parse_from(escaped).err().unwrap_or(complaint).exit()
+    })
+}
+
 fn main() -> ExitCode {
-    let Arguments { command, options } = Arguments::parse();
+    let Arguments { command, options } = arguments();
     let all_well = match command {
         Command::New(new) => new.run(&options),
         Command::Check(check) => check.run(&options),

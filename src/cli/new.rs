@@ -1,14 +1,22 @@
 //! `watchbill new`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use watchbill::{Pack, Result, printable, tools};
-
-use crate::{
-    options::{self, Options},
-    output,
+use watchbill::{
+    Result, printable,
+    tools::{self, NewPack},
 };
+
+use crate::{options::Options, text::count};
+
+/// The commands to try on the new pack, and what each is for.
+const NEXT: [(&str, &str); 4] = [
+    ("check", "find mistakes"),
+    ("test", "run its tests"),
+    ("run --pack", "play the demo world with it"),
+    ("docs --pack", "see what its scripts can use"),
+];
 
 #[derive(Args)]
 pub struct New {
@@ -22,53 +30,34 @@ pub struct New {
 
 impl New {
     pub fn run(&self, options: &Options) -> Result<bool> {
-        let workspace = options::workspace();
         let runtime = options.runtime(self.copy.as_deref())?;
         let packs = runtime.packs();
         let made = match &self.copy {
             Some(pack) => tools::copy_pack(packs, pack, &self.folder)?,
             None => tools::new_mod(packs, &self.folder)?,
         };
-
-        // What it builds on may be in a folder where no search by name would look.
         let bases = packs.list().iter().filter(|pack| pack.name() != made.name);
-        let bases =
-            bases.filter_map(Pack::folder).filter(|base| Some(*base) != workspace.as_deref());
-        let bases: String = bases.map(|base| format!(" --mod {}", word(base))).collect();
-        let folder = word(&self.folder);
-        let next = [
-            (format!("watchbill check {folder}{bases}"), "find mistakes"),
-            (format!("watchbill test {folder}{bases}"), "run its tests"),
-            (format!("watchbill run --pack {folder}{bases}"), "play the demo world with it"),
-            (format!("watchbill docs --pack {folder}{bases}"), "see what its scripts can use"),
-        ];
-        if options.json {
-            let next = next.map(|(command, _)| command);
-            let tools::NewPack { name, folder, files } = made;
-            let made =
-                serde_json::json!({ "name": name, "folder": folder, "files": files, "next": next });
-            return output::json(&made).map(|()| true);
-        }
+        let next = NEXT.map(|(verb, _)| tools::command_line(verb, &self.folder, bases.clone()));
+        let NewPack { name, folder, files } = &made;
+        let json =
+            serde_json::json!({ "name": name, "folder": folder, "files": files, "next": next });
+        options.print(&json, || self.describe(&made, &next)).map(|()| true)
+    }
 
-        let (name, folder) = (&made.name, &made.folder);
+    fn describe(&self, NewPack { name, folder, files }: &NewPack, next: &[String]) -> String {
         let mut lines = Vec::new();
         if self.copy.is_some() {
-            let files = output::count(made.files.len(), "file");
-            lines.push(format!("Copied the {files} of `{name}` to {folder}"));
+            lines
+                .push(format!("Copied the {} of `{name}` to {folder}", count(files.len(), "file")));
         } else {
             lines.push(format!("Made the mod `{name}` in {folder}"));
-            lines.extend(made.files.iter().map(|file| format!("  {file}")));
+            lines.extend(files.iter().map(|file| format!("  {file}")));
         }
         lines.extend([String::new(), "Edit the files, and then:".into()]);
-        let width = next.iter().map(|(command, _)| command.chars().count()).max().unwrap_or(0);
-        lines.extend(next.map(|(command, purpose)| format!("  {command:width$}  # {purpose}")));
-        lines.iter().try_for_each(|line| output::result(&printable(line))).map(|()| true)
+        let width = next.iter().map(|command| command.chars().count()).max().unwrap_or(0);
+        let next = next.iter().zip(NEXT);
+        lines
+            .extend(next.map(|(command, (_, purpose))| format!("  {command:width$}  # {purpose}")));
+        Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
     }
-}
-
-/// A path as one word of a shell's command, which cannot be taken for an option.
-fn word(path: &Path) -> String {
-    let path = path.display().to_string();
-    let path = if path.starts_with('-') { format!("./{path}") } else { path };
-    shlex::try_quote(&path).map_or_else(|_| path.clone(), String::from)
 }

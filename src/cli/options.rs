@@ -6,6 +6,7 @@ use std::{
 };
 
 use clap::Args;
+use serde::Serialize;
 use watchbill::{Loader, Pack, Packs, Result, Runtime};
 
 use crate::output;
@@ -82,6 +83,11 @@ impl Options {
         Ok(packs)
     }
 
+    /// Prints a result as JSON if that was asked for, and otherwise as its text.
+    pub fn print(&self, result: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        if self.json { output::json(result) } else { output::result(&text()) }
+    }
+
     /// Loads a world, or the pack's demo, and shows the warnings.
     pub fn load(&self, runtime: &mut Runtime, world: Option<&Path>) -> Result<()> {
         output::warn(&match world {
@@ -100,7 +106,7 @@ pub fn with_search_path(loader: Loader) -> Loader {
 }
 
 /// The nearest pack at or above the current folder, by a relative path.
-pub fn workspace() -> Option<PathBuf> {
+fn workspace() -> Option<PathBuf> {
     let levels = env::current_dir().ok()?.ancestors().position(Pack::is_at)?;
     Some(if levels == 0 { ".".into() } else { std::iter::repeat_n("..", levels).collect() })
 }

@@ -40,11 +40,8 @@ impl Serve {
                 reload_on_change(watcher, &studio).map_err(|error| output::diagnose(&error))
             });
         }
-        if options.json {
-            output::json(&serde_json::json!({"url": server.url()}))
-        } else {
-            output::result(&format!("the studio is at {}", server.url()))
-        }?;
+        let url = server.url();
+        options.print(&serde_json::json!({ "url": url }), || format!("the studio is at {url}"))?;
         server.run(studio).map(|()| true)
     }
 }

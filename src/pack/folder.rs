@@ -73,7 +73,7 @@ impl Pack {
     }
 
     /// Whether this is the pack that a name or a folder means.
-    pub(crate) fn answers_to(&self, name: &Path) -> bool {
+    pub fn answers_to(&self, name: &Path) -> bool {
         match Self::is_at(name) {
             true => self
                 .folder()

@@ -88,7 +88,9 @@ fn a_mistake_exits_with_2_and_names_its_place() {
     for (args, cause) in [
         (&["run", "missing.ron"][..], "cannot read `missing.ron`"),
         (&["run", "--for", "soon"], "write a number and a unit"),
-        (&["run", "--step", "0"], "cannot be cut"),
+        (&["run", "--for", "-5d"], "write a number and a unit"),
+        (&["run", "--step", "0"], "longer than zero"),
+        (&["run", "--only", "standing", "--for", "5d"], "cannot be used with"),
         (&["run", "--only", "standng"], "did you mean `standing`?"),
         (&["run", "--save", "no/such/folder.ron"], "cannot write `no/such/folder.ron`"),
         (&["run", "--pack", "."], "is not a pack"),

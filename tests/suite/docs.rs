@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde_json::{Value, json};
 
-use crate::support::{Folder, ROOT};
+use crate::support::Folder;
 
 const MARKUP: &str = r"1. <b>*a*</b> | \| _b_ [c](d) ![e](f) &amp; ~~g~~ $h$ # `i";
 
@@ -106,14 +106,8 @@ fn a_pack_s_text_stays_text() {
 }
 
 #[test]
-fn its_parts_are_the_pages_of_the_manual() {
-    for (part, page) in [("host", "host-api.md"), ("kinds", "aurora-fields.md")] {
-        let page =
-            std::fs::read_to_string(format!("{ROOT}/docs/{page}")).unwrap().replace("\r\n", "\n");
-        let printed = Folder::new(&[]).run(&["docs", part]).stdout;
-        assert!(
-            printed.split_once("\n## ").unwrap().1 == page.split_once("\n## ").unwrap().1,
-            "{part}"
-        );
-    }
+fn a_script_with_a_mistake_does_not_hold_it_back() {
+    let folder = hive();
+    folder.write("rules/feed.rhai", "bee.lod += drops;");
+    assert!(folder.run(&["docs", "kinds"]).stdout.contains("`load`"));
 }

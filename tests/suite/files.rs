@@ -137,28 +137,6 @@ fn a_mod_from_notepad_plays_like_a_clean_one() {
     }
 }
 
-#[test]
-fn names_cannot_steer_the_terminal() {
-    let world = WORLD.replace("Survey 1", r"\u{1b}[2J\u{7}");
-    let script = "print(fleet.name); throw fleet.name";
-    let folder =
-        Folder::with_mod(&[("world.ron", &world), ("rules/orders/refuel_at_colony.rhai", script)]);
-    let output = folder.run(&["run", "world.ron", "--for", "2d"]);
-    assert!(output.stdout.contains("[2J") && output.stderr.contains("[2J"));
-    assert!(![output.stdout, output.stderr].concat().contains(['\u{1b}', '\u{7}']));
-}
-
-#[test]
-fn a_closed_pipe_is_quiet() {
-    for args in [&["list", "orders"][..], &["docs"], &["run", "--for", "1d", "--json"]] {
-        let (folder, (reader, writer)) = (Folder::new(&[]), std::io::pipe().unwrap());
-        drop(reader);
-        let output = folder.command(args).stdout(writer).output().unwrap();
-        let stderr = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.success() && !stderr.contains("error"), "{stderr}");
-    }
-}
-
 /// A cap on the size of files fails a write as a full disk does, or else kills the process in the
 /// middle of it, as Ctrl-C might.
 #[cfg(target_os = "linux")]

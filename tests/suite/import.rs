@@ -59,7 +59,7 @@ impl Save {
     }
 
     fn import_into(&self, mut game: Runtime, name: Option<&str>) -> Result<Imported> {
-        let report = tools::import(&mut game, self.path(), name, |_| {})?;
+        let report = tools::import(&mut game, self.path(), name, |_, _| {})?;
         // What is imported must also load.
         let text = game.save_text(Format::Json);
         assert_eq!(game.load_text("world.json", &text).unwrap(), []);

@@ -23,6 +23,7 @@ mod mistakes;
 mod mods;
 mod new;
 mod outcomes;
+mod output;
 mod packs;
 mod pages;
 mod passes;

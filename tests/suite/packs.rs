@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use watchbill::{Format, increments, tools};
+use watchbill::{Format, increments};
 
-use crate::support::{ROOT, assert_tests_pass, built_in, faults, games, pack};
+use crate::support::{ROOT, assert_tests_pass, built_in, faults, games, pack, run_tests};
 
 #[test]
 fn its_script_tests_pass() {
@@ -38,7 +38,7 @@ fn each_numbered_behaviour_has_a_test_named_after_it() {
         ("warzone-classic", "wz", bugs.into()),
         ("horizon", "ai", Vec::from_iter(1..=45)),
     ] {
-        let tests = tools::run_tests(&pack(name), None, &format!("::test_{prefix}_")).unwrap();
+        let tests = run_tests(&pack(name), &format!("::test_{prefix}_")).unwrap();
         for item in numbers.iter().map(|number| format!("{prefix}_{number:02}")) {
             let is_tested = tests.iter().any(|test| test.name.contains(&format!("::test_{item}_")));
             assert!(is_tested, "{name} has no test of {item}");

@@ -5,7 +5,7 @@ use std::fs;
 use walkdir::WalkDir;
 use watchbill::tools;
 
-use crate::support::{ROOT, aurora, games};
+use crate::support::{Folder, ROOT, games};
 
 #[test]
 fn the_source_names_nothing_of_any_game() {
@@ -48,10 +48,9 @@ fn the_source_names_nothing_of_any_game() {
 /// Everything from a page's first `##` heading on is generated. `UPDATE_DOCS=1` writes it afresh.
 #[test]
 fn the_reference_pages_are_current() {
-    for (page, tables) in [
-        ("host-api.md", tools::host_reference()),
-        ("aurora-fields.md", tools::schema_reference(aurora().packs())),
-    ] {
+    for (page, part) in [("host-api.md", "host"), ("aurora-fields.md", "kinds")] {
+        let printed = Folder::new(&[]).run(&["docs", part]).stdout;
+        let tables = &printed[printed.find("\n## ").unwrap()..];
         let path = format!("{ROOT}/docs/{page}");
         let text = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
         let current = format!("{}{tables}", text.split("\n## ").next().unwrap());

@@ -173,12 +173,18 @@ pub fn assert_error(error: &Error, cause: &str, underlined: &str) {
     assert_eq!(error.span().map(|span| span.text()), Some(underlined), "{error}");
 }
 
+/// Runs those of the last pack's script tests whose names contain a text.
+pub fn run_tests(game: &Runtime, filter: &str) -> Result<Vec<tools::TestResult>> {
+    let options = tools::TestOptions { filter: filter.into(), ..Default::default() };
+    Ok(tools::TestSuite::new(game, &options)?.run()?.tests)
+}
+
 /// Runs the script tests of the last pack loaded, both lowered and interpreted.
 #[track_caller]
 pub fn assert_tests_pass(mut game: Runtime) {
     for interpreted in [false, true] {
         game.set_interpreted(interpreted);
-        let results = tools::run_tests(&game, None, "").unwrap_or_else(|error| panic!("{error}"));
+        let results = run_tests(&game, "").unwrap_or_else(|error| panic!("{error}"));
         let failures = results
             .iter()
             .filter_map(|result| Some(format!("{}\n{}", result.name, result.failure.as_ref()?)));

@@ -33,7 +33,9 @@ fn case(test: &TestResult) -> TestCase {
     if let Some(failure) = &test.failure {
         status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         status.set_message(printable(failure.message()));
-        status.set_description(format!("{failure}\n{}", report::diffs(test)));
+        status.set_description(
+            report::lines(failure.to_string().lines()) + report::diffs(test).as_str(),
+        );
     } else if let Some(reason) = &test.intended {
         status = TestCaseStatus::skipped();
         status.set_message(format!("fails as intended: {}", printable(reason)));

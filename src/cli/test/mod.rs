@@ -4,18 +4,17 @@ mod junit;
 mod report;
 
 use std::{
-    env, fs,
+    env,
     path::{Path, PathBuf},
 };
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use watchbill::{
     Error, Pack, Result, Runtime,
-    tools::{Mutation, TestOptions, TestSuite, Watcher},
+    tools::{TestOptions, TestSuite, Watcher},
 };
 
-use crate::{options::Options, output};
+use crate::{options::Options, output, progress::Progress};
 
 #[derive(Args)]
 pub struct Test {
@@ -89,13 +88,13 @@ impl Test {
         let show = |text: String| if options.json { Ok(()) } else { output::result(&text) };
         show(report::results(&results))?;
         if let Some(path) = &self.junit {
-            write(path, &junit::xml(&results)?)?;
+            output::file(path, &junit::xml(&results)?)?;
         }
 
         let coverage =
             (self.coverage || self.lcov.is_some()).then(|| suite.coverage()).transpose()?;
         if let Some(coverage) = &coverage {
-            self.lcov.iter().try_for_each(|path| write(path, &coverage.lcov()))?;
+            self.lcov.iter().try_for_each(|path| output::file(path, &coverage.lcov()))?;
             self.coverage.then(|| show(report::coverage(coverage))).transpose()?;
         }
 
@@ -109,7 +108,11 @@ impl Test {
             false => None,
         };
         let suite = reloaded.unwrap_or(suite);
-        let mutation = files.map(|files| mutate(&suite, files)).transpose()?;
+        let mutation = files.map(|files| {
+            let progress = Progress::new(0, "mutants");
+            suite.mutate(files, |done, total| progress.set(done, total))
+        });
+        let mutation = mutation.transpose()?;
         mutation.iter().try_for_each(|mutation| show(report::mutation(mutation)))?;
 
         if options.json {
@@ -136,20 +139,4 @@ impl Test {
 fn folder_at_fault(error: &Error) -> Option<&Path> {
     let folder = Path::new(error.span()?.file()).ancestors().find(|folder| Pack::is_at(folder))?;
     Some(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
-}
-
-fn mutate(suite: &TestSuite, files: &str) -> Result<Mutation> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} mutants, {eta} left");
-    let bar = ProgressBar::new(0).with_style(style.unwrap_or(ProgressStyle::default_bar()));
-    let mutation = suite.mutate(files, |done, total| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-    });
-    bar.finish_and_clear();
-    mutation
-}
-
-fn write(path: &Path, text: &str) -> Result<()> {
-    fs::write(path, text)
-        .map_err(|cause| Error::new(format!("cannot write `{}`: {}", path.display(), cause.kind())))
 }

@@ -7,7 +7,7 @@ use watchbill::{
     tools::{Coverage, FileCoverage, Mutation, Survivor, TestReport, TestResult},
 };
 
-use crate::output::{count, table};
+use crate::text::{count, table};
 
 /// How many characters of a mutant's text are shown.
 const MOST_SHOWN: usize = 70;
@@ -49,7 +49,7 @@ fn percent(part: usize, whole: usize) -> String {
 }
 
 /// A table between empty lines, unless it has no rows.
-fn section(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+fn spaced(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let rows = Vec::from_iter(rows);
     if rows.is_empty() { "\n".into() } else { format!("\n{}\n\n", table(headings, rows)) }
 }
@@ -66,7 +66,7 @@ pub fn coverage(Coverage { lines, covered, files }: &Coverage) -> String {
     let partial = files.iter().filter(|file| file.covered() < file.hits.len());
     format!(
         "{}coverage: {}, {covered} of {} in {}",
-        section(&["script", ">lines", ">covered", "missed"], partial.map(row)),
+        spaced(&["script", ">lines", ">covered", "missed"], partial.map(row)),
         percent(*covered, *lines),
         count(*lines, "line"),
         count(files.len(), "script"),
@@ -87,7 +87,7 @@ pub fn mutation(Mutation { killed, survived, invalid, files }: &Mutation) -> Str
         "{}{}{}mutation: {}, {killed} of {} killed{}",
         if *survived > 0 { "\nNo test noticed these changes:\n" } else { "" },
         lines(survivors),
-        section(&["file", ">mutants", ">killed"], rows),
+        spaced(&["file", ">mutants", ">killed"], rows),
         percent(*killed, killed + survived),
         count(killed + survived, "mutant"),
         if *invalid > 0 { format!("; {invalid} more did not load") } else { String::new() },

@@ -15,7 +15,7 @@ use crate::{
 /// What [`check`] found.
 #[derive(Debug, Default, Serialize)]
 pub struct Report {
-    /// The mistakes for which loading refuses the packs, or the world.
+    /// The mistakes for which loading, the studio or an import refuses the packs, or the world.
     pub errors: Vec<Error>,
     /// What is doubtful, but loads.
     pub warnings: Vec<Error>,
@@ -63,14 +63,8 @@ pub fn check_with_functions(
     Ok(examine(packs, functions, world, Depth::Warnings, None)?.report)
 }
 
-/// Checks the packs, and keeps what an editor needs to know of their scripts.
-pub fn analyse(packs: Result<Packs>, functions: Functions) -> Result<Analysis> {
-    examine(packs, functions, None, Depth::Index, None)
-}
-
-/// The same, but it keeps the names and types of only one file, which is much quicker.
-#[cfg(feature = "lsp")]
-pub(super) fn analyse_file(packs: Packs, file: &str) -> Result<Analysis> {
+/// Checks the packs, and keeps the names and types in one file, for an editor.
+pub fn analyse(packs: Packs, file: &str) -> Result<Analysis> {
     examine(Ok(packs), Functions::new(), None, Depth::Index, Some(file))
 }
 
@@ -102,6 +96,10 @@ fn examine(
             }
         }
     }
+    #[cfg(feature = "studio")]
+    report.absorb(super::studio::check(&program.packs))?;
+    #[cfg(feature = "import")]
+    report.absorb(super::import::check(&program.packs))?;
     Ok(Analysis { report, index })
 }
 
@@ -122,15 +120,10 @@ impl Analysis {
         self.index.type_ending_at(file, offset)
     }
 
-    /// Every name, with what it refers to. A param has an entry for each row that shares its
-    /// script, and a field has one for each kind that it may be of.
-    pub fn names(&self) -> &[(Span, Referent)] {
-        self.index.names()
-    }
-
-    /// Those of the name that an offset is in, or at the end of.
+    /// The name that an offset is in, or at the end of, with what it refers to. A param has an entry
+    /// for each row that shares its script, and a field has one for each kind that it may be of.
     pub fn names_at(&self, file: &str, offset: usize) -> impl Iterator<Item = &(Span, Referent)> {
-        self.names().iter().filter(move |(span, _)| {
+        self.index.names().iter().filter(move |(span, _)| {
             span.file() == file && (span.range().start..=span.range().end).contains(&offset)
         })
     }

@@ -2,6 +2,7 @@
 
 use crate::pack::{
     At, Error, FieldId, KindId, Map, Node, Packs, Result, Row, Schema, Span, Storage, Text, bail,
+    gather,
 };
 
 /// The row that lists a file's games.
@@ -42,11 +43,12 @@ impl Mapping {
         let rows = &packs.catalogues["import"].rows;
         let Some(games) = rows.get(GAMES) else {
             let error = Error::new("the loaded packs do not say how to import a database");
-            return Err(error.help(format!("`catalogues/import.ron` needs a row `{GAMES}`")));
+            let error = error.help(format!("`catalogues/import.ron` needs a row `{GAMES}`"));
+            return Err(rows.values().take(1).fold(error, |error, row| error.at(&row.span)));
         };
         games.only(&format!("`{GAMES}`"), &["description", "sql"])?;
         let queries = rows.values().filter(|row| &*row.key != GAMES);
-        let queries = queries.map(|row| Query::read(row, &packs.schema)).collect::<Result<_>>()?;
+        let queries = gather(queries.map(|row| Query::read(row, &packs.schema)))?;
         Ok(Self { games: Sql::read(games)?, queries })
     }
 }

@@ -17,28 +17,26 @@ pub use self::{
     games::ImportedGame,
     report::{ImportReport, Omission, OmissionSubject},
 };
-use crate::{Runtime, pack::Result};
+use crate::{
+    Runtime,
+    pack::{Packs, Result},
+};
 
-/// How far an import has come.
-#[derive(Clone, Copy, Debug)]
-pub struct ImportProgress<'a> {
-    /// The row of the `import` catalogue that is being read.
-    pub query: &'a str,
-    /// How many came before it.
-    pub done: usize,
-    /// How many there are.
-    pub total: usize,
+/// Finds the mistakes in `import.ron` that show without a database.
+pub(super) fn check(packs: &Packs) -> Result<()> {
+    if packs.catalogues["import"].rows.is_empty() { Ok(()) } else { Mapping::read(packs).map(drop) }
 }
 
 /// Replaces the world with one game of a database, and tells what was left out.
 ///
 /// `game` is a name or an id, and is needed only if the file has several. The file is never
-/// written. After an error the old world is still there.
+/// written. After an error the old world is still there. `progress` is told how many queries are
+/// done, and of how many.
 pub fn import(
     runtime: &mut Runtime,
     database: impl AsRef<Path>,
     game: Option<&str>,
-    mut progress: impl FnMut(ImportProgress),
+    mut progress: impl FnMut(usize, usize),
 ) -> Result<ImportReport> {
     let mapping = Mapping::read(runtime.packs())?;
     let mut database = Database::open(database.as_ref())?;
@@ -51,7 +49,7 @@ pub fn import(
     let mut writer = Writer::new(world);
     let mut warnings = Vec::new();
     for (done, query) in mapping.queries.iter().enumerate() {
-        progress(ImportProgress { query: &query.sql.key, done, total: mapping.queries.len() });
+        progress(done, mapping.queries.len());
         match database.select(&query.sql, &params) {
             Ok(table) => writer.write(query, table)?,
             Err(Failure::Missing(error)) if query.optional => {

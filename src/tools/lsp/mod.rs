@@ -10,7 +10,7 @@ mod requests;
 mod script;
 mod workspace;
 
-use std::{fmt::Display, time::Duration};
+use std::{fmt::Display, io, time::Duration};
 
 use ls_types::{
     CompletionOptions, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
@@ -26,11 +26,14 @@ use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response
 use serde_json::{from_value, json};
 
 use self::{diagnostics::Published, workspace::Workspace};
-use crate::pack::{Error, Loader, Result};
+use crate::pack::{Error, ErrorKind, Loader, Result};
 
 /// How long the editor must be quiet before the packs are checked, so that a request for
 /// completions, which follows its keystroke at once, does not wait for that.
 const QUIET: Duration = Duration::from_millis(20);
+
+/// An editor that has stopped listening wants no complaint.
+const CLOSED: ErrorKind = ErrorKind::Io(io::ErrorKind::BrokenPipe);
 
 /// Speaks the Language Server Protocol on standard input and output, until the editor ends it.
 ///
@@ -38,10 +41,11 @@ const QUIET: Duration = Duration::from_millis(20);
 pub fn serve_editor(loader: Loader) -> Result<()> {
     let (connection, threads) = Connection::stdio();
     let mut server = Server { connection, workspace: Workspace::new(loader) };
-    server.start()?;
-    server.run()?;
-    drop(server);
-    threads.join().map_err(broken)
+    let served = server.start().and_then(|()| server.run()).and_then(|()| {
+        drop(server);
+        threads.join().map_err(|cause| broken(&cause).of(ErrorKind::Io(cause.kind())))
+    });
+    served.or_else(|error| if error.kind() == CLOSED { Ok(()) } else { Err(error) })
 }
 
 fn broken(cause: impl Display) -> Error {
@@ -75,7 +79,7 @@ struct Server {
 
 impl Server {
     fn send(&self, message: impl Into<Message>) -> Result<()> {
-        self.connection.sender.send(message.into()).map_err(broken)
+        self.connection.sender.send(message.into()).map_err(|cause| broken(cause).of(CLOSED))
     }
 
     fn start(&self) -> Result<()> {

@@ -4,7 +4,7 @@ use super::files::{PackFile, Role};
 use crate::{
     pack::{AFTER_LOAD, LIBRARIES, Packs, Source},
     script::{Class, Tokens, users},
-    tools::{Analysis, Inferred, Referent, check::analyse_file},
+    tools::{Analysis, Inferred, Referent, analyse},
 };
 
 /// A name that stands for whatever is about to be typed.
@@ -49,7 +49,7 @@ impl Probe {
             }
             Role::Test => (as_library(text.into()), 0),
         };
-        Some(Self { analysis: analyse_file(packs, &name).ok()?, file: name, shift })
+        Some(Self { analysis: analyse(packs, &name).ok()?, file: name, shift })
     }
 
     /// The same for a script that is only sound as far as the end of an expression.

@@ -29,15 +29,12 @@ const PARTS: [(&str, &str, Writer); 8] = [
 /// As JSON it maps each part's name to its sections. Each has a `title`, a `doc` and `entries`.
 #[derive(Debug)]
 pub struct Reference {
-    /// The parts, in the order of [`Reference::parts`].
-    pub parts: Vec<ReferencePart>,
+    parts: Vec<Part>,
 }
 
-/// One part of a [`Reference`].
 #[derive(Debug)]
-pub struct ReferencePart {
-    /// One word for it.
-    pub name: &'static str,
+struct Part {
+    name: &'static str,
     title: &'static str,
     sections: Vec<Section>,
 }
@@ -48,12 +45,13 @@ impl Reference {
         PARTS.into_iter().map(|(name, ..)| name)
     }
 
-    /// The reference for some packs.
-    pub fn of(packs: &Packs) -> Result<Self> {
+    /// The parts whose names are wanted, for some packs.
+    pub fn of(packs: &Packs, is_wanted: impl Fn(&str) -> bool) -> Result<Self> {
         let part = |(name, title, write): (_, _, Writer)| {
-            Ok(ReferencePart { name, title, sections: write(packs)? })
+            Ok(Part { name, title, sections: write(packs)? })
         };
-        Ok(Self { parts: PARTS.into_iter().map(part).collect::<Result<_>>()? })
+        let wanted = PARTS.into_iter().filter(|(name, ..)| is_wanted(name));
+        Ok(Self { parts: wanted.map(part).collect::<Result<_>>()? })
     }
 
     /// Each part that has anything in it, under a `#` heading. No pack's text is taken for markup.
@@ -69,14 +67,4 @@ impl Serialize for Reference {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.parts.iter().map(|part| (part.name, &part.sections)))
     }
-}
-
-/// Every function that scripts can call, and after them those for tests, under `##` headings.
-pub fn host_reference() -> String {
-    markdown::page(&functions::host())
-}
-
-/// Every kind and catalogue of the packs with its fields, under `##` headings.
-pub fn schema_reference(packs: &Packs) -> String {
-    markdown::page(&fields::kinds(packs))
 }

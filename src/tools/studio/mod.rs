@@ -27,9 +27,14 @@ pub use self::server::Server;
 use self::{layout::Layout, timeline::Timeline, tweaks::Tweaks};
 use crate::{
     Runtime,
-    pack::{Error, Loader, Result},
+    pack::{Error, Loader, Packs, Result},
     script::Program,
 };
+
+/// Finds the mistakes in `studio.ron`.
+pub(super) fn check(packs: &Packs) -> Result<()> {
+    Layout::of(packs).map(drop)
+}
 
 /// One world being played, edited and questioned. A [`Server`] puts it in a browser.
 pub struct Studio(Mutex<Session>);

@@ -6,12 +6,12 @@ use serde_json::{Value as Json, json};
 
 use super::{
     legs::is_diverted,
-    saving::{check_name, command, is_inside, new_mod, quoted},
+    saving::{check_name, is_inside, new_mod},
 };
 use crate::{
     Happening, Runtime,
     pack::{Entity, Format, Result, bail},
-    tools::new::folder,
+    tools::{command_line, new::folder},
 };
 
 /// It joins the tests of the pack being worked on if that alone gives the present rules, and otherwise is a new mod.
@@ -43,15 +43,23 @@ pub(super) fn save(
             && is_inside(&home.join("tests"), within)
     });
     let Some(home) = home else {
-        return Ok(
-            json!({"files": new_mod(packs, within, name, files)?, "next": command(packs, "test", Path::new(name))}),
-        );
+        let next = command_line("test", Path::new(name), packs.list());
+        return Ok(json!({"files": new_mod(packs, within, name, files)?, "next": next}));
     };
     folder::add(home, &files)?;
     let paths = files.iter().map(|(file, _)| home.join(file).display().to_string());
-    Ok(
-        json!({"files": Json::from_iter(paths), "next": format!("{} --filter {name}", command(packs, "test", home))}),
-    )
+    let next = format!("{} --filter {name}", command_line("test", home, packs.list()));
+    Ok(json!({"files": Json::from_iter(paths), "next": next}))
+}
+
+/// A string as Rhai reads it.
+fn quoted(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        _ if letter.is_control() => format!("\\u{:04x}", u32::from(letter)),
+        _ => letter.into(),
+    };
+    format!("\"{}\"", String::from_iter(text.chars().map(escape)))
 }
 
 fn script(runtime: &Runtime, world: &str, entity: Entity, step: f64, name: &str) -> Result<String> {

@@ -3,16 +3,19 @@
 use std::{
     fs::{self, File},
     io::ErrorKind,
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
 use crate::{
     Runtime,
-    pack::{Error, MANIFEST, Pack, Packs, Result, bail},
-    tools::new::{folder, manifest, name_for},
+    pack::{Catalogue, Error, MANIFEST, Map, Packs, Result, Shape, bail},
+    tools::{
+        command_line,
+        new::{folder, manifest, name_for},
+        written,
+    },
 };
 
 const LONGEST_NAME: usize = 80;
@@ -64,7 +67,8 @@ pub(super) fn tweaks(packs: &Packs, folder: &Path, name: &str) -> Result<Json> {
         bail!("nothing has been tweaked");
     }
     let files = new_mod(packs, folder, name, Files::new())?;
-    Ok(json!({"files": files, "next": command(packs, "serve --pack", Path::new(name))}))
+    let next = command_line("serve --pack", Path::new(name), packs.list());
+    Ok(json!({"files": files, "next": next}))
 }
 
 /// Writes a mod with the tweaks and some more files, in a new folder. Gives the paths.
@@ -79,79 +83,53 @@ pub(super) fn new_mod(
     if path.symlink_metadata().is_ok() {
         bail!("`{name}` already exists: choose another name");
     }
-    let mut catalogues = Tree::default();
-    for (path, value) in packs.sets().iter().filter_map(|set| set.split_once('=')) {
-        let leaf = path
-            .split('.')
-            .fold(&mut catalogues, |tree, key| tree.parts.entry(key.trim().into()).or_default());
-        // As in `--set`, a word that is not RON is text.
-        let is_ron = crate::pack::parse(&crate::pack::Source::new("", "", value)).is_ok();
-        leaf.value = Some(if is_ron { value.trim().into() } else { quoted(value.trim()) });
-    }
     let mut files =
         vec![(MANIFEST.into(), manifest(&name_for(&path, packs)?, packs.list()).into_bytes())];
-    for (catalogue, rows) in catalogues.parts {
-        let rows =
-            rows.parts.iter().map(|(key, row)| format!("    {}: {},\n", quoted(key), row.text()));
-        files.push((
-            format!("catalogues/{catalogue}.ron"),
-            format!("{{\n{}}}\n", String::from_iter(rows)).into_bytes(),
-        ));
+    for (name, catalogue) in &packs.catalogues {
+        let rows = overlay(catalogue, Shape::of(name));
+        if !rows.is_empty() {
+            let lines = rows.iter().map(|(key, row)| format!("    {key:?}: {},\n", written(row)));
+            let text = format!("{{\n{}}}\n", String::from_iter(lines));
+            files.push((format!("catalogues/{name}.ron"), text.into_bytes()));
+        }
     }
     files.extend(more);
     folder::fill(&path, &files)?;
     Ok(files.into_iter().map(|(file, _)| format!("{name}/{file}")).collect())
 }
 
-/// A command line for a pack, which also says where the packs that it builds on are.
-pub(super) fn command(packs: &Packs, verb: &str, pack: &Path) -> String {
-    let others = packs
-        .list()
-        .iter()
-        .filter_map(Pack::folder)
-        .filter(|folder| *folder != pack && *folder != Path::new("."));
-    let shown = |folder: &Path| match folder.display().to_string() {
-        plain if !plain.contains(' ') => plain,
-        spaced => quoted(&spaced),
-    };
-    let others = others.map(|folder| format!(" --mod {}", shown(folder)));
-    format!("watchbill {verb} {}{}", shown(pack), String::from_iter(others))
+/// A catalogue that does what `--set` and the tweaks did to these rows.
+///
+/// It goes by the rows' histories, since several paths may lead to one field.
+fn overlay(catalogue: &Catalogue, shape: Shape) -> Map {
+    let mut rows = Map::default();
+    for row in catalogue.rows.values() {
+        let mut fields = Map::default();
+        for (name, changes) in &row.history.fields {
+            let set = Vec::from_iter(changes.iter().filter(|change| &**change.pack() == "--set"));
+            let value = match set[..] {
+                [] => continue,
+                [.., last] if last.overwrites || set.len() == 1 => last.written.clone(),
+                // A catalogue has room for only one relative change to a field.
+                _ => row.fields[name].value.value(),
+            };
+            fields.insert(name.clone(), value);
+        }
+        for (name, inner) in &row.nested {
+            let inner = overlay(inner, shape.nested(name).unwrap_or_default());
+            fields.extend((!inner.is_empty()).then(|| (name.clone(), inner.into())));
+        }
+        let bare = shape.shorthand().and_then(|field| fields.get(field));
+        match bare.filter(|value| fields.len() == 1 && value.as_map().is_none()) {
+            Some(value) => drop(rows.insert(row.key.clone(), value.clone())),
+            None => rows.extend((!fields.is_empty()).then(|| (row.key.clone(), fields.into()))),
+        }
+    }
+    rows
 }
 
 /// Whether a path, once its links are followed as far as it exists, is inside a folder.
 pub(super) fn is_inside(path: &Path, folder: &Path) -> bool {
     let existing = path.ancestors().find(|part| part.symlink_metadata().is_ok());
-    existing
-        .and_then(|part| part.canonicalize().ok())
-        .is_some_and(|real: PathBuf| real.starts_with(folder))
-}
-
-/// A string as both RON and Rhai read it.
-pub(super) fn quoted(text: &str) -> String {
-    json!(text).to_string()
-}
-
-#[derive(Default)]
-struct Tree {
-    parts: IndexMap<String, Tree>,
-    value: Option<String>,
-}
-
-impl Tree {
-    fn text(&self) -> String {
-        let is_word = |key: &String| {
-            !key.starts_with(char::is_numeric)
-                && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-        };
-        let is_record = self.parts.keys().all(is_word);
-        let parts = self.parts.iter().map(|(key, part)| {
-            format!("{}: {}", if is_record { key.clone() } else { quoted(key) }, part.text())
-        });
-        let parts = Vec::from_iter(parts).join(", ");
-        self.value.clone().unwrap_or(if is_record {
-            format!("({parts})")
-        } else {
-            format!("{{{parts}}}")
-        })
-    }
+    existing.and_then(|part| part.canonicalize().ok()).is_some_and(|real| real.starts_with(folder))
 }

@@ -15,7 +15,8 @@ use self::{
 use crate::{
     Runtime,
     host::{Fault, Happening, Profile, Record},
-    pack::{Entity, Stage, Text, Work},
+    pack::{Entity, Text, Work},
+    tools::QueueEntry,
 };
 
 /// The bytes of events that a summary tells apart. Later ones are only counted, by kind.
@@ -262,19 +263,15 @@ impl Summary {
         for (&entity, summary) in &mut self.entities {
             // Sums of floats leave crumbs, and a deleted entity's last increment is not counted.
             summary.idle = summary.idle.max(0.0).round();
-            let (Some(entity), Ok(queue)) = (world.find(entity), runtime.queue(entity)) else {
+            let Some(entity) = world.find(entity) else {
                 summary.deleted = true;
                 continue;
             };
             summary.name = runtime.label(entity);
             summary.system = world.system_of(entity).map(|system| runtime.label(system));
-            summary.stalled =
-                queue.first().is_some_and(|first| world.stage(first.order) == Stage::Stalled);
-            let describe = |order: &crate::QueuedOrder| match order.target {
-                Some(target) => format!("{} {}", order.action, runtime.label(target)),
-                None => order.action.to_string(),
-            };
-            summary.queue = queue.iter().map(describe).collect();
+            let queue = QueueEntry::queue(&runtime.host, entity);
+            summary.stalled = queue.first().is_some_and(|first| first.stalled);
+            summary.queue = queue.iter().map(ToString::to_string).collect();
         }
     }
 

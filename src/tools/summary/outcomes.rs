@@ -8,6 +8,7 @@ use crate::{
     host::{Fault, Happening, Record},
     pack::{Entity, Measure, Over, Text},
     script::Outcome,
+    world::World,
 };
 
 /// What one outcome came to.
@@ -25,6 +26,14 @@ pub struct OutcomeSummary {
     /// What the script gave at the start, for a change.
     #[serde(skip)]
     at_start: Option<f64>,
+}
+
+impl Outcome {
+    /// Those that its script runs for. With no kind it runs once, for no one.
+    pub(in crate::tools) fn subjects(&self, world: &World) -> impl Iterator<Item = Option<Entity>> {
+        let each = self.each.into_iter().flat_map(|kind| world.all(kind).map(Some));
+        each.chain(self.each.is_none().then_some(None))
+    }
 }
 
 /// One increment, as far as a sum depends on it.
@@ -71,9 +80,8 @@ pub(super) struct Gauge<'a> {
 impl Gauge<'_> {
     fn total(&mut self, outcome: &Outcome, weight: impl Fn(Option<Entity>) -> f64) -> Option<f64> {
         let Runtime { program, host, .. } = self.runtime;
-        let each = outcome.each.into_iter().flat_map(|kind| host.world.all(kind).map(Some));
         let mut total = 0.0;
-        for subject in each.chain(outcome.each.is_none().then_some(None)) {
+        for subject in outcome.subjects(&host.world) {
             let weight = weight(subject);
             match if weight > 0.0 { program.measure(host, outcome, subject) } else { Ok(0.0) } {
                 Ok(value) => total += value * weight,

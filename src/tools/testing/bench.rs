@@ -72,7 +72,7 @@ impl Scripts {
 
     fn compiler<'a>(&self, packs: &'a Packs, api: Api) -> Result<Compiler<'a>> {
         let mut api = super::api(api);
-        session::define_live_settings(&mut api);
+        session::functions::define_live_settings(&mut api);
         Compiler::new(packs, api, &self.helpers)
     }
 }

@@ -14,7 +14,7 @@ mod snapshots;
 mod trace;
 
 use std::{
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{Arc, OnceLock},
     time::Instant,
 };
@@ -189,17 +189,9 @@ impl TestSuite {
 
 /// Adds the functions that only tests can call.
 pub(super) fn api(mut api: Api) -> Api {
-    session::define(&mut api);
+    session::functions::define(&mut api);
     trace::define(&mut api);
     assertions::define(&mut api);
     snapshots::define(&mut api);
     api
-}
-
-/// Runs those of a pack's own tests whose names contain `filter`. [`TestSuite`] can do more.
-///
-/// `pack` is the name or folder of a loaded pack. Without one, it is the last loaded.
-pub fn run_tests(runtime: &Runtime, pack: Option<&Path>, filter: &str) -> Result<Vec<TestResult>> {
-    let options = TestOptions { pack: pack.map(Into::into), filter: filter.into(), base: false };
-    Ok(TestSuite::new(runtime, &options)?.run()?.tests)
 }

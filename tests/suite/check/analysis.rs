@@ -1,7 +1,7 @@
 //! What an editor is told of a script.
 
 use watchbill::{
-    Functions, Loader,
+    Loader,
     tools::{self, Referent},
 };
 
@@ -14,9 +14,9 @@ fleet.sped == 0 || orders::watched(low[0].fleet)"#;
 fn analysed() -> (tools::Analysis, String) {
     let row = r#"{"trial": (script: "orders/trial", params: (litres: 5))}"#;
     let folder = super::folder(&format!("//- catalogues/orders.ron\n{row}\n//- order\n{SCRIPT}"));
-    let analysis =
-        tools::analyse(Loader::new().pack(folder.path("")).load(), Functions::new()).unwrap();
-    let file = analysis.report.errors[0].span().unwrap().file().to_string();
+    let packs = Loader::new().pack(folder.path("")).load().unwrap();
+    let file = super::report(&folder).errors[0].span().unwrap().file().to_string();
+    let analysis = tools::analyse(packs, &file).unwrap();
     (analysis, file)
 }
 

@@ -55,3 +55,20 @@ fn a_mistake_in_a_library_names_its_caller_and_loading_counts_the_rest() {
     let more = format!("`watchbill check` lists this and {} more", report.errors.len() - 1);
     assert!(folder.runtime().err().unwrap().to_string().contains(&more));
 }
+
+#[cfg(feature = "import")]
+#[test]
+fn an_import_query_is_checked_without_a_database() {
+    let row = r#"{"more": (updates: "shp", sql: "SELECT 1 AS id")}"#;
+    let report = super::report(&folder(&format!("//- catalogues/import.ron\n{row}")));
+    crate::support::assert_error(&report.errors[0], "did you mean `ship`?", "shp");
+}
+
+#[test]
+fn a_game_checks_scripts_that_call_its_own_functions() {
+    let folder = folder("//- condition\nis_night()");
+    let functions = watchbill::Functions::new().add("is_night()", "", || Ok(true)).unwrap();
+    let packs = watchbill::Loader::new().pack(folder.path("")).load();
+    let report = watchbill::tools::check_with_functions(packs, functions, None).unwrap();
+    assert_eq!((report.errors.len(), super::report(&folder).errors.len()), (0, 1));
+}

@@ -104,6 +104,6 @@ fn a_failed_import_leaves_the_old_world() {
     game.load_demo().unwrap();
     let before = game.save_text(watchbill::Format::Ron);
     let save = Save::new("DROP TABLE FCT_MoveOrders;");
-    assert!(tools::import(&mut game, save.path(), None, |_| {}).is_err());
+    assert!(tools::import(&mut game, save.path(), None, |_, _| {}).is_err());
     assert!(game.save_text(watchbill::Format::Ron) == before);
 }

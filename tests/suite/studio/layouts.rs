@@ -1,9 +1,10 @@
 //! The windows and maps that packs describe, and those that they are given.
 
 use serde_json::{Value, json};
+use watchbill::{Loader, tools};
 
 use super::{Served, hive};
-use crate::support::{Folder, games};
+use crate::support::{Folder, assert_error, games};
 
 fn window(studio: &Served, entity: &str) -> Vec<Value> {
     let mut controls = vec![studio.ask(json!({"ask": "window", "entity": entity}))];
@@ -86,21 +87,45 @@ fn a_mod_changes_a_window_control_by_control() {
 }
 
 #[test]
-fn a_mistake_in_a_layout_is_placed() {
-    for (layout, cause) in [
-        (r#"{"a": (draw: "be")}"#, "did you mean `bee`?"),
-        (r#"{"a": (draw: "bee", colour: "red")}"#, "expected a colour"),
-        (r#"{"a": (place: "send", args: (z: 1))}"#, "`send` has no argument `z`"),
-        (r#"{"a": (window: "bee", controls: {"b": (button: "fed")})}"#, "did you mean `feed`?"),
-        (r#"{"a": (label: "A")}"#, "needs one of"),
-    ] {
-        let ran = hive(&[("catalogues/studio.ron", layout)]).run(&["serve", "--port", "0"]);
-        assert!(
-            ran.status == 2 && ran.stderr.contains(cause) && ran.stderr.contains("studio.ron:1:"),
-            "{}",
-            ran.stderr
-        );
+fn check_places_every_mistake_in_a_layout_and_serve_refuses_it() {
+    let window = |control| format!(r#"(window: "bee", controls: {{"b": {control}}})"#);
+    let mistakes = [
+        (r#"(draw: "be")"#.into(), "be", "did you mean `bee`?"),
+        (r#"(draw: "bee", colour: "red")"#.into(), "red", "expected a colour"),
+        (r#"(draw: "bee", area: "$bee.lod")"#.into(), "$bee.lod", "did you mean `load`?"),
+        (r#"(draw: "bee", side: "$be")"#.into(), "$be", "did you mean `bee`?"),
+        (r#"(place: "send", args: (z: 1))"#.into(), "z", "`send` has no argument `z`"),
+        (r#"(place: "send", args: (x: "$bee.x"))"#.into(), "$bee.x", "no `bee` here"),
+        (r#"(label: "A")"#.into(), "r6", "needs one of"),
+        (window(r#"(button: "fed")"#), "fed", "did you mean `feed`?"),
+        (window(r#"(button: "feed", args: (drops: "$row"))"#), "$row", "no `row` here"),
+        (window(r#"(list: "$bee.load")"#), "$bee.load", "does not lead to a list"),
+        (window(r#"(show: "$bee.load.size")"#), "$bee.load.size", "has no `size`"),
+        (window(r#"(list: "$bee.system.bees", cells: ["", "lod"])"#), "lod", "`load`?"),
+    ];
+    let rows = mistakes.iter().enumerate().map(|(key, (row, ..))| format!(r#""r{key}": {row},"#));
+    let layout = format!("{{{}}}", String::from_iter(rows));
+    let folder = hive(&[("catalogues/studio.ron", &layout)]);
+    let errors = tools::check(Loader::new().pack(folder.path("")).load(), None).unwrap().errors;
+    assert_eq!(errors.len(), mistakes.len(), "{errors:?}");
+    for (error, (_, underlined, cause)) in errors.iter().zip(&mistakes) {
+        assert_error(error, cause, underlined);
     }
+    let ran = folder.run(&["serve", "--port", "0"]);
+    assert!(ran.status == 2 && ran.stderr.contains("studio.ron:1:"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_path_outlives_the_renaming_of_its_kind() {
+    let layout = r#"{"a": (window: "bee", controls: {"load": (show: "$bee.load")})}"#;
+    let files = [
+        ("catalogues/studio.ron", layout),
+        ("wasps/catalogues/pack.ron", r#"(name: "wasps", depends: ["hive"])"#),
+        ("rules/fly.rhai", ""),
+        ("wasps/catalogues/schema.ron", r#"{"wasp": (was: ["bee"])}"#),
+    ];
+    let studio = Served::new(hive(&files), &["--mod", "wasps"]);
+    assert_eq!(window(&studio, "wasp:1")[1]["value"], 0);
 }
 
 #[test]

@@ -18,8 +18,8 @@ fn saves(name: &str) -> [Value; 3] {
 /// Runs the command that the studio says to, which must succeed.
 #[track_caller]
 fn follow(studio: &Served, saved: &Value) {
-    let words = Vec::from_iter(saved["next"].as_str().unwrap().split(' ').skip(1));
-    let ran = studio.folder.run(&words);
+    let words = shlex::split(saved["next"].as_str().unwrap()).unwrap();
+    let ran = studio.folder.run(&Vec::from_iter(words[1..].iter().map(String::as_str)));
     assert_eq!(ran.status, 0, "{}{}", ran.stdout, ran.stderr);
 }
 
@@ -100,6 +100,36 @@ fn tweaks_are_saved_as_a_mod() {
     assert_eq!(row("conditions", "fuel_30")["params"]["percent"], 35.0);
     assert_eq!(row("settings", "refuelling_rate")["value"], 7.0);
     assert_eq!(row("orders", "refuel_at_colony")["description"], "Fill up");
+}
+
+#[test]
+fn a_saved_mod_has_every_change_to_a_value() {
+    let settings = r#"{"pace": (value: 1, max: 100), "load": 1, "kit": (value: (pots: 1))}"#;
+    let sets = [
+        "settings.pace.max=500",
+        "settings.pace=200",
+        "settings.load=(plus: 2)",
+        "settings.load=(times: 5)",
+        "settings.kit=(pots: 4)",
+    ];
+    let args = Vec::from_iter(sets.into_iter().flat_map(|set| ["--set", set]));
+    let studio = Served::new(hive(&[("catalogues/settings.ron", settings)]), &args);
+    studio.ask(json!({"ask": "save_mod", "name": "busy"}));
+    let rows = studio.folder.run(&["list", "settings", "--mod", "busy", "--json"]).json();
+    let values = [0, 1].map(|row| rows[row]["value"].as_f64());
+    assert_eq!((values, &rows[2]["value"]), ([Some(200.0), Some(15.0)], &json!({"pots": 4})));
+}
+
+#[test]
+fn a_saved_test_copes_with_any_name_of_an_entity_or_a_folder() {
+    let world = WORLD.replace(r#"name: "Luna""#, r#"name: "\u{8}\"${x}\\""#);
+    let world =
+        world.replace(r#"conditional: [(when: "fuel_30", order: 33, waypoint: true)],"#, "");
+    let manifest = ("it's/catalogues/pack.ron", r#"(name: "odd", depends: ["aurora"])"#);
+    let folder = Folder::new(&[("world.ron", &world.replace("x: 1.5e8", "x: 1e9")), manifest]);
+    let studio = Served::new(folder, &["world.ron", "--pack", "it's"]);
+    follow(&studio, &studio.ask(json!({"ask": "save_test", "name": "a", "entity": "fleet:1"})));
+    assert!(studio.folder.read("it's/tests/a.rhai").contains(r#""\u0008\"${x}\\""#));
 }
 
 #[test]

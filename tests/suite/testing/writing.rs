@@ -1,6 +1,6 @@
 //! What a test can say, and what its failure shows.
 
-use watchbill::tools;
+use crate::support::run_tests;
 
 use super::{assert_has, assert_passes, failure, results, tanks};
 use crate::support::{assert_error, assert_tests_pass};
@@ -84,7 +84,7 @@ fn arguments_and_cases_go_together() {
         ("fn test_it(n) {}", "takes arguments, but has no cases"),
         ("fn test_it() {} fn cases_it() { [1] }", "has cases, and so must take arguments"),
     ] {
-        let error = tools::run_tests(&tanks(tests, &[]).runtime().unwrap(), None, "").unwrap_err();
+        let error = run_tests(&tanks(tests, &[]).runtime().unwrap(), "").unwrap_err();
         assert_error(&error, cause, "test_it");
     }
 }

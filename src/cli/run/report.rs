@@ -5,7 +5,10 @@ use watchbill::{
     tools::{EntitySummary, EventSummary, FaultSummary, Flip, RuleSummary, Summary},
 };
 
-use crate::output::{self, Clock, MOST_ROWS, count, grouped, table};
+use crate::{
+    output,
+    text::{Clock, MOST_ROWS, count, grouped, listed, section},
+};
 
 pub fn describe(summary: &Summary, clock: Clock) -> String {
     let unit = clock.unit;
@@ -18,7 +21,7 @@ pub fn describe(summary: &Summary, clock: Clock) -> String {
     let idle = format!(">idle {unit}s");
     let columns = [">rules", ">diversions", &idle, ">distance", "system"];
     let columns = &columns[..if summary.travels { columns.len() } else { 2 }];
-    let kind = entities.first().map_or("entity", |entity| &entity.kind);
+    let kind = heading(entities.iter().map(|entity| &*entity.kind));
     let sections = [
         section(
             "What each did",
@@ -60,15 +63,16 @@ pub fn describe(summary: &Summary, clock: Clock) -> String {
     )
 }
 
+/// That of a column of names: their kind, if they are all of one.
+fn heading<'a>(mut kinds: impl Iterator<Item = &'a str>) -> &'a str {
+    kinds.next().filter(|first| kinds.all(|kind| kind == *first)).unwrap_or("entity")
+}
+
 pub fn diagnose_faults<'a>(faults: impl Iterator<Item = &'a FaultSummary>, clock: Clock) {
     for folded in faults.take(MOST_ROWS) {
         let mut error = folded.fault.to_error();
         if folded.subjects.len() > 1 {
-            let others: Vec<_> =
-                folded.subjects.iter().skip(1).take(3).map(String::as_str).collect();
-            let more = folded.subjects.len() - 1 - others.len();
-            let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-            error = error.note(format!("also for {}{more}", others.join(", ")));
+            error = error.note(format!("also for {}", listed(folded.subjects.iter().skip(1), 3)));
         }
         let times = count(folded.count as usize, "time");
         output::diagnose(&error.note(format!(
@@ -81,7 +85,8 @@ pub fn diagnose_faults<'a>(faults: impl Iterator<Item = &'a FaultSummary>, clock
 
 /// `run` says which run they are of, if there are several.
 pub fn flips(flips: &[Flip], run: &str, clock: Clock) -> String {
-    let (kind, when) = (flips.first().map_or("", |flip| &flip.kind), format!(">{}s", clock.unit));
+    let kind = heading(flips.iter().map(|flip| &*flip.kind));
+    let when = format!(">{}s", clock.unit);
     let row = |flip: &Flip| {
         let goal = format!("{} {}", flip.action, flip.target.as_deref().unwrap_or_default());
         let when = format!("{}-{}", clock.whole(flip.first), clock.whole(flip.last));
@@ -100,21 +105,6 @@ pub fn flips(flips: &[Flip], run: &str, clock: Clock) -> String {
         &[kind, "order", "never got to", "called off by", ">times", &when],
         flips.iter().map(row),
     )
-}
-
-pub fn section(
-    title: &str,
-    headings: &[&str],
-    rows: impl ExactSizeIterator<Item = Vec<String>>,
-) -> String {
-    if rows.len() == 0 {
-        return String::new();
-    }
-    let more = match rows.len().saturating_sub(MOST_ROWS) {
-        0 => String::new(),
-        more => format!("\n  and {more} more, which --json lists"),
-    };
-    format!("{title}\n{}{more}\n\n", table(headings, rows.take(MOST_ROWS)))
 }
 
 fn profile(profile: &Profile) -> String {

@@ -1,171 +1,14 @@
-//! The functions with which a test sets up a world, runs it and sees what happened.
+//! The functions with which a test sets up a world and runs it.
 
 use std::sync::Arc;
 
-use scoped_tls_hkt::scoped_thread_local;
-
-use super::{bench::Setup, trace};
+use super::SESSION;
 use crate::{
-    engine::Engine,
-    host::{Api, Body, Fault, Func, Happening, Host, Meter, Record},
+    host::{Api, Body, Func, Happening, Host},
     increments,
-    pack::{Entity, Error, Format, Map, Result, Source, Text, Value, bail, parse, parse_duration},
+    pack::{Entity, Map, Result, Text, Value, bail, parse_duration},
     script::{LIVE_SETTING, Program},
 };
-
-/// How many increments and passes one test may run.
-const MAX_RUNS: u32 = 100_000;
-
-/// The work that an increment or a pass counts for, besides that of its scripts.
-const RUN_WORK: u64 = 100;
-
-/// When a test is stopped early.
-#[derive(Clone, Copy)]
-pub(super) struct Bounds {
-    /// The steps that it and the rules may take between them.
-    pub work: u64,
-    /// Whether it goes on after a fault, which it may yet take with `faults()`.
-    pub faults: bool,
-}
-
-impl Bounds {
-    pub const NONE: Self = Self { work: u64::MAX, faults: true };
-}
-
-pub(super) struct Outcome {
-    pub failure: Option<Error>,
-    /// The rules that fired, for a test that may have failed.
-    pub context: Vec<String>,
-    pub printed: Vec<Text>,
-    pub snapshots: Vec<String>,
-    pub work: u64,
-    pub took_faults: bool,
-}
-
-pub(super) struct Session {
-    program: Arc<Program>,
-    lowering: bool,
-    bounds: Bounds,
-    step: f64,
-    runs: u32,
-    /// That of the rules.
-    work: u64,
-    pub records: Vec<Record>,
-    pub snapshots: Vec<String>,
-    /// Those that the test has not asked about, and so did not expect.
-    faults: Vec<Fault>,
-    took_faults: bool,
-}
-
-scoped_thread_local!(pub(super) static mut SESSION: Session);
-
-impl Session {
-    /// Runs a test in an empty world.
-    pub fn run(
-        setup: &Setup,
-        bounds: Bounds,
-        test: impl FnOnce(&mut Host) -> Result<()>,
-    ) -> Outcome {
-        let mut host = setup.program.host();
-        host.world.chance = setup.chance;
-        host.meter = Meter::capped(bounds.work);
-        // The test itself is interpreted, since it may catch errors. The rules that it runs need not be.
-        host.lowering.set(false);
-        let mut session = Self {
-            program: setup.program.clone(),
-            lowering: setup.lowering,
-            bounds,
-            step: setup.program.packs.step(),
-            runs: 0,
-            work: 0,
-            records: Vec::new(),
-            snapshots: Vec::new(),
-            faults: Vec::new(),
-            took_faults: false,
-        };
-        let result = SESSION.set(&mut session, || test(&mut host));
-        session.conclude(&mut host, result.err())
-    }
-
-    /// A fault comes before a failed assertion, since it is the likelier cause.
-    fn conclude(mut self, host: &mut Host, failure: Option<Error>) -> Outcome {
-        self.collect(host);
-        let work = self.work + host.meter.total();
-        let failure = self.faults.first().map(Fault::to_error).or(failure);
-        let failure = failure.or(self.room(host).err());
-        let context = match self.runs > 0 && (failure.is_some() || !self.snapshots.is_empty()) {
-            true => trace::fired(host, &self.records),
-            false => Vec::new(),
-        };
-        let printed = self.records.into_iter().filter_map(|record| {
-            if let Happening::Printed(text) = record.what { Some(text) } else { None }
-        });
-        let Self { snapshots, took_faults, .. } = self;
-        Outcome { failure, context, printed: printed.collect(), snapshots, work, took_faults }
-    }
-
-    /// How much more work the bounds allow.
-    fn room(&self, host: &Host) -> Result<u64> {
-        match self.bounds.work.checked_sub(self.work + host.meter.total()) {
-            Some(room) if self.bounds.faults || self.faults.is_empty() => Ok(room),
-            _ => bail!("the test was stopped early"),
-        }
-    }
-
-    fn collect(&mut self, host: &mut Host) {
-        for record in host.take_records() {
-            match record.what {
-                Happening::Fault(fault) => self.faults.push(*fault),
-                _ => self.records.push(record),
-            }
-        }
-    }
-
-    fn play(
-        &mut self,
-        host: &mut Host,
-        seconds: f64,
-        work: impl FnOnce(Engine) -> Result<()>,
-    ) -> Result<()> {
-        self.runs += 1;
-        self.work += RUN_WORK;
-        if self.runs > MAX_RUNS {
-            bail!("the test has not finished after {MAX_RUNS} increments");
-        }
-        self.apart(host, |program, host| {
-            Engine::new(program, host, &[], seconds, ()).and_then(work)
-        })
-    }
-
-    /// The rules' work is counted apart from the test's own.
-    fn apart<T>(
-        &mut self,
-        host: &mut Host,
-        work: impl FnOnce(&Program, &mut Host) -> Result<T>,
-    ) -> Result<T> {
-        let rules = Meter::capped(self.room(host)?);
-        let own = std::mem::replace(&mut host.meter, rules);
-        host.lowering.set(self.lowering);
-        let result = work(&self.program, host);
-        host.lowering.set(false);
-        self.work += std::mem::replace(&mut host.meter, own).total();
-        self.collect(host);
-        result
-    }
-
-    fn load(&mut self, host: &mut Host, program: Arc<Program>, source: &Arc<Source>) -> Result<()> {
-        let (world, _) = program.load(parse(source)?)?;
-        self.collect(host);
-        program.move_in(host, world);
-        self.program = program;
-        Ok(())
-    }
-
-    fn reload(&mut self, host: &mut Host, program: Arc<Program>, name: &str) -> Result<()> {
-        let text = host.world.save_text(self.program.packs.list(), Format::of(name));
-        self.load(host, program, &Source::new(name, "", text))
-    }
-}
 
 fn increment(host: &mut Host, seconds: f64) -> Result<()> {
     SESSION.with(|session| {
@@ -217,6 +60,12 @@ fn command(host: &mut Host, name: &str, args: &Map) -> Result<Value> {
     SESSION.with(|session| session.apart(host, |program, host| program.command(host, name, args)))
 }
 
+fn outcome(program: &Program, host: &Host, key: Text) -> Result<f64> {
+    let row = host.world.resolve(Some(host.world.schema.kind_named("outcomes")?), &key.into())?;
+    let outcome = &program.outcomes[row.slot()];
+    outcome.subjects(&host.world).map(|subject| program.measure(host, outcome, subject)).sum()
+}
+
 fn seconds(duration: &Value) -> Result<f64> {
     match (duration.as_text(), duration.as_float()) {
         (Some(text), _) => parse_duration(text),
@@ -226,7 +75,7 @@ fn seconds(duration: &Value) -> Result<f64> {
 }
 
 /// Lets `settings::` follow `set` in tests, and in the libraries that they call.
-pub(super) fn define_live_settings(api: &mut Api) {
+pub fn define_live_settings(api: &mut Api) {
     api.reads(LIVE_SETTING, "", |_: &Host, name: Text| {
         let setting =
             SESSION.with(|session| session.program.packs.settings.values.get(&name).cloned());
@@ -234,7 +83,7 @@ pub(super) fn define_live_settings(api: &mut Api) {
     });
 }
 
-pub(super) fn define(api: &mut Api) {
+pub fn define(api: &mut Api) {
     lower_conditions(api);
     api.topic = "In tests: setting up";
     api.writes(
@@ -277,17 +126,14 @@ pub(super) fn define(api: &mut Api) {
             SESSION.with(|session| {
                 let packs = session.program.packs.with_set(assignment)?;
                 let program = Program::with_api(packs, session.program.api().clone())?;
-                session.reload(host, Arc::new(program), "the test's world")
+                session.reload(host, Arc::new(program))
             })
         },
     );
     api.writes(
         "reload()",
         "Saves the world and loads it again. Entities in variables stay good; rules do not.",
-        |host: &mut Host| {
-            SESSION
-                .with(|session| session.reload(host, session.program.clone(), "the test's world"))
-        },
+        |host: &mut Host| SESSION.with(|session| session.reload(host, session.program.clone())),
     );
 
     api.topic = "In tests: running";
@@ -340,15 +186,7 @@ pub(super) fn define(api: &mut Api) {
         "outcome(key)",
         "What the script of a row of `outcomes` gives now, summed over its entities. Its `measure` plays no part.",
         |host: &mut Host, key: Text| {
-            SESSION.with(|session| {
-                session.apart(host, |program, host| {
-                    let row = host.world.resolve(Some(host.world.schema.kind_named("outcomes")?), &key.into())?;
-                    let outcome = &program.outcomes[row.slot()];
-                    let each = outcome.each.into_iter().flat_map(|kind| host.world.all(kind).map(Some));
-                    let subjects = each.chain(outcome.each.is_none().then_some(None));
-                    subjects.map(|subject| program.measure(host, outcome, subject)).sum::<Result<f64>>()
-                })
-            })
+            SESSION.with(|session| session.apart(host, |program, host| outcome(program, host, key)))
         },
     );
     api.writes(

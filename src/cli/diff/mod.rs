@@ -1,22 +1,18 @@
 //! `watchbill diff`
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+mod report;
+
+use std::path::PathBuf;
 
 use clap::Args;
 use watchbill::{
-    Error, Pack, Result, Runtime, increments, printable,
-    tools::{self, Comparison, Decision, Trial, Variant},
+    Error, Pack, Result, Runtime, increments,
+    tools::{self, Trial},
 };
 
 use crate::{
-    explain::queue,
-    options::Options,
-    output::{self, Clock, Progress, count, grouped},
-    report::{self, section},
-    run::Length,
+    length::Length, options::Options, output, progress::Progress, run::report::diagnose_faults,
+    text::Clock,
 };
 
 /// Each variant compiles the packs, and holds a copy of the world for each thread.
@@ -52,26 +48,20 @@ impl Diff {
         trial.seeds.extend(options.seed.filter(|_| self.seeds.is_none()));
 
         let runs = variants.len() * trial.seeds.len().max(1);
-        let progress = Progress::new(runs * increments(total, step)?.len());
+        let progress = Progress::new(runs * increments(total, step)?.len(), "increments");
         let comparison = tools::diff(&variants, &trial, &|| progress.tick())?;
         drop(progress);
 
         if let Some(path) = &self.csv {
-            fs::write(path, comparison.to_csv()?).map_err(|cause| {
-                Error::new(format!("cannot write `{}`: {}", path.display(), cause.kind()))
-            })?;
+            output::file(path, &comparison.to_csv()?)?;
         }
         let clock = Clock::of(packs);
-        if options.json {
-            output::json(&comparison)
-        } else {
-            output::result(&describe(&comparison, clock))
-        }?;
+        options.print(&comparison, || report::describe(&comparison, clock))?;
         let mut all_well = true;
         for variant in &comparison.variants {
             if let Some(run) = variant.runs.iter().find(|run| !run.faults.is_empty()) {
-                output::inform(&format!("under {}{}:", variant.name, with_seed(run.seed)));
-                report::diagnose_faults(run.faults.iter(), clock);
+                output::inform(&format!("under {}{}:", variant.name, report::with_seed(run.seed)));
+                diagnose_faults(run.faults.iter(), clock);
                 all_well = false;
             }
         }
@@ -108,12 +98,7 @@ impl Diff {
 
 /// Loads what a variant does but for its mods, since those may be all that names the game.
 fn base_options(options: &Options, packs: &[Pack]) -> Result<Options> {
-    let real = |path: &Path| path.canonicalize().ok();
-    let is_named = |pack: &Pack, named: &PathBuf| {
-        named == Path::new(pack.name())
-            || pack.folder().and_then(real).is_some_and(|folder| Some(folder) == real(named))
-    };
-    let kept = packs.iter().filter(|pack| !options.mods.iter().any(|named| is_named(pack, named)));
+    let kept = packs.iter().filter(|pack| !options.mods.iter().any(|named| pack.answers_to(named)));
     let mut kept = kept.map(|pack| pack.folder().map_or(pack.name().into(), PathBuf::from));
     let pack = kept
         .next()
@@ -163,88 +148,4 @@ fn values(list: &str) -> impl Iterator<Item = &str> {
         }
         letter == ',' && depth == 0 && !quoted
     })
-}
-
-fn with_seed(seed: Option<u64>) -> String {
-    seed.map(|seed| format!(", seed {seed}")).unwrap_or_default()
-}
-
-fn describe(comparison: &Comparison, clock: Clock) -> String {
-    let Comparison { outcomes, variants } = comparison;
-    let mut text = String::from("First decision that differs from the base\n");
-    for line in variants[1..].iter().flat_map(|variant| first_difference(variant, clock)) {
-        text += &format!("  {}\n", printable(&line));
-    }
-    text += "\n";
-
-    let seeds = variants[0].runs.len();
-    let over_seeds = format!(", as the mean of {seeds} seeds [lowest to highest]");
-    let title = format!("Outcomes{}", if seeds > 1 { &over_seeds } else { "" });
-    let headings: Vec<_> = outcomes.values().map(|label| format!(">{label}")).collect();
-    let headings: Vec<_> =
-        ["variant"].into_iter().chain(headings.iter().map(String::as_str)).collect();
-    let row = |variant: &Variant| {
-        let cells = outcomes.keys().map(|key| cell(variant, &variants[0], key));
-        [variant.name.clone()].into_iter().chain(cells).collect()
-    };
-    text += &match outcomes.is_empty() {
-        true => "No loaded pack has an `outcomes.ron`.\n\n".into(),
-        false => section(&title, &headings, variants.iter().map(row)),
-    };
-
-    for variant in variants {
-        if let Some(run) = variant.runs.iter().find(|run| !run.flips.is_empty()) {
-            let name = format!(", under {}{}", printable(&variant.name), with_seed(run.seed));
-            text += &report::flips(&run.flips, &name, clock);
-        }
-    }
-    text.trim_end().into()
-}
-
-fn first_difference(variant: &Variant, clock: Clock) -> Vec<String> {
-    let differing =
-        variant.runs.iter().filter_map(|run| Some((run.seed, run.first_difference.as_ref()?)));
-    let Some((seed, first)) = differing.clone().min_by(|a, b| a.1.time.total_cmp(&b.1.time)) else {
-        return vec![format!("{}: none", variant.name)];
-    };
-    let seeds = match variant.runs.len() {
-        1 => String::new(),
-        runs => {
-            format!("{} ({} of {} differ)", with_seed(seed), differing.count(), count(runs, "seed"))
-        }
-    };
-    let decided = |decision: &Option<Decision>| {
-        let Some(Decision { step, order, when, queue: orders }) = decision else {
-            return "no rule acted".into();
-        };
-        let when = when.as_ref().map(|when| format!(" when {when}")).unwrap_or_default();
-        let orders = if orders.is_empty() { String::new() } else { format!(": {}", queue(orders)) };
-        format!("{order}{when}, in {step}{orders}")
-    };
-    let time = format!("{} {}", clock.unit, clock.exact(first.time));
-    vec![
-        format!("{}: {time}, {} {}{seeds}", variant.name, first.kind, first.name),
-        format!("  base:    {}", decided(&first.base)),
-        format!("  variant: {}", decided(&first.variant)),
-    ]
-}
-
-/// The mean over the seeds, how far that is from the base's, and the range if the seeds disagree.
-fn cell(variant: &Variant, base: &Variant, key: &str) -> String {
-    let values = |variant: &Variant| {
-        variant.runs.iter().map(|run| run.outcome(key)).collect::<Option<Vec<_>>>()
-    };
-    let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
-    let Some(own) = values(variant) else { return "-".into() };
-    let mut text = grouped(mean(&own));
-    let change = values(base).map_or(0.0, |base| mean(&own) - mean(&base));
-    if grouped(change) != "0" {
-        text += &format!(" ({}{})", if change > 0.0 { "+" } else { "" }, grouped(change));
-    }
-    let [low, high] =
-        [f64::min, f64::max].map(|pick| own.iter().copied().reduce(pick).map(grouped));
-    match low.zip(high).filter(|(low, high)| low != high) {
-        Some((low, high)) => format!("{text} [{low} to {high}]"),
-        None => text,
-    }
 }

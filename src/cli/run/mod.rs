@@ -1,17 +1,13 @@
 //! `watchbill run`
 
+pub mod report;
+
 use std::path::PathBuf;
 
 use clap::Args;
-use watchbill::{
-    Happening, Packs, Record, Result, Runtime, increments, parse_duration, tools::Summary,
-};
+use watchbill::{Happening, Record, Result, Runtime, increments, tools::Summary};
 
-use crate::{
-    options::Options,
-    output::{self, Clock, Progress},
-    report,
-};
+use crate::{length::Length, options::Options, output, progress::Progress, text::Clock};
 
 #[derive(Args)]
 pub struct Run {
@@ -20,7 +16,7 @@ pub struct Run {
     #[command(flatten)]
     length: Length,
     /// Run just this step of the schedule, once, and leave the clock alone
-    #[arg(long, value_name = "PASS")]
+    #[arg(long, value_name = "PASS", conflicts_with = "total")]
     only: Option<String>,
     /// Save the world afterwards: as JSON if the name ends in `.json`, else as RON
     #[arg(long, value_name = "FILE")]
@@ -28,28 +24,6 @@ pub struct Run {
     /// Show the time taken by each pass, rule and script, and what stayed interpreted
     #[arg(long)]
     profile: bool,
-}
-
-#[derive(Args)]
-pub struct Length {
-    /// How much game time to play, such as `90d` or `2 years` [default: the pack's `run_for`, or 1y]
-    #[arg(long = "for", value_name = "TIME", value_parser = duration)]
-    total: Option<f64>,
-    /// The length of an increment [default: the pack's `step`, or 1d]
-    #[arg(long, value_name = "TIME", value_parser = duration)]
-    step: Option<f64>,
-}
-
-impl Length {
-    /// That of the run, and of an increment.
-    pub fn of(&self, packs: &Packs) -> (f64, f64) {
-        (self.total.unwrap_or(packs.run_for()), self.step.unwrap_or(packs.step()))
-    }
-}
-
-pub fn duration(text: &str) -> Result<f64, &'static str> {
-    parse_duration(text)
-        .map_err(|_| "write a number and a unit, such as `90s`, `30min`, `36h`, `5d` or `1y`")
 }
 
 impl Run {
@@ -64,13 +38,9 @@ impl Run {
         }
         let mut summary = self.play(&mut runtime)?;
         summary.profile = runtime.take_profile();
-        self.save.iter().try_for_each(|path| runtime.save_file(path))?;
+        self.save.iter().try_for_each(|path| output::save(&runtime, path))?;
         let clock = Clock::of(runtime.packs());
-        if options.json {
-            output::json(&summary)
-        } else {
-            output::result(&report::describe(&summary, clock))
-        }?;
+        options.print(&summary, || report::describe(&summary, clock))?;
         report::diagnose_faults(summary.faults(), clock);
         Ok(summary.faults().len() == 0)
     }
@@ -88,10 +58,10 @@ impl Run {
         };
         if let Some(pass) = &self.only {
             let records = runtime.run_pass(pass, step)?;
-            take(runtime, records, &Progress::new(1));
+            take(runtime, records, &Progress::new(1, "steps"));
         } else {
             let increments = increments(total, step)?;
-            let progress = Progress::new(increments.len());
+            let progress = Progress::new(increments.len(), "increments");
             for seconds in increments {
                 let records = runtime.advance(seconds)?;
                 take(runtime, records, &progress);

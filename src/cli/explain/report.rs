@@ -1,75 +1,22 @@
-//! `watchbill explain`
+//! An explanation as text.
 
-use std::path::PathBuf;
-
-use clap::Args;
+use indexmap::{IndexMap, IndexSet};
 use watchbill::{
-    Entity, Error, Happening, Result, Runtime, increments, printable,
+    Happening, printable,
     tools::{
-        self, Account, Cause, Explanation, Fate, Funnel, QueueEntry, Reason, RuleTurn, Skip,
-        StepTurn,
+        Account, Cause, Explanation, Fate, Funnel, QueueEntry, Reason, RuleTurn, Skip, StepTurn,
     },
 };
 
-use crate::{
-    options::Options,
-    output::{self, Clock, Progress, count, grouped},
-    run::duration,
-};
+use crate::text::{Clock, count, grouped, listed};
 
 /// How many orders of a queue, or finds of a search, are shown. `--json` has them all.
 const MOST_ITEMS: usize = 6;
 
-#[derive(Args)]
-pub struct Explain {
-    /// A scenario or a save, in RON or JSON [default: the pack's demo]
-    world: Option<PathBuf>,
-    /// Whom to explain: its kind, and its name or id
-    #[arg(long, value_name = "KIND:NAME")]
-    entity: String,
-    /// Play so much game time first, such as `40d`
-    #[arg(long, value_name = "TIME", value_parser = duration)]
-    at: Option<f64>,
-    /// The length of an increment [default: the pack's `step`, or 1d]
-    #[arg(long, value_name = "TIME", value_parser = duration)]
-    step: Option<f64>,
-}
-
-impl Explain {
-    pub fn run(&self, options: &Options) -> Result<bool> {
-        let mut runtime = options.runtime(None)?;
-        options.load(&mut runtime, self.world.as_deref())?;
-        let Some((kind, name)) = self.entity.split_once(':') else {
-            let message = format!("`{}` does not say its kind: write `KIND:NAME`", self.entity);
-            return Err(Error::new(message));
-        };
-        // The entity may be made on the way, but its kind can be checked before a long wait.
-        runtime.all(kind)?;
-        let step = self.step.unwrap_or(runtime.packs().step());
-        let increments = increments(self.at.unwrap_or_default(), step)?;
-        let progress = Progress::new(increments.len());
-        for seconds in increments {
-            runtime.advance(seconds)?;
-            progress.tick();
-        }
-        drop(progress);
-
-        let explanation = tools::explain(&runtime, find(&runtime, kind, name)?, step)?;
-        if options.json {
-            output::json(&explanation)
-        } else {
-            let mut page = Page { lines: Vec::new(), clock: Clock::of(runtime.packs()) };
-            page.explanation(&explanation);
-            output::result(&page.lines.join("\n"))
-        }?;
-        explanation.faults().for_each(|fault| output::diagnose(&fault.to_error()));
-        Ok(explanation.faults().next().is_none())
-    }
-}
-
-fn find(runtime: &Runtime, kind: &str, name: &str) -> Result<Entity> {
-    let by_id = |error| name.parse::<i64>().map_or(Err(error), |id| runtime.find(kind, id));
-    runtime.find(kind, name).or_else(by_id)
+pub fn describe(explanation: &Explanation, clock: Clock) -> String {
+    let mut page = Page { lines: Vec::new(), clock };
+    page.explanation(explanation);
+    page.lines.join("\n")
 }
 
 struct Page {
@@ -99,7 +46,7 @@ impl Page {
         self.line(0, "");
 
         // Steps with nothing to tell share a line at the end.
-        let mut quiet = indexmap::IndexMap::<_, indexmap::IndexSet<&str>>::new();
+        let mut quiet = IndexMap::<_, IndexSet<&str>>::new();
         for step in &explanation.steps {
             let is_bare = step.rules.is_empty() && step.notes.is_empty() && step.queue.is_none();
             let heading = match &step.skipped {
@@ -229,7 +176,9 @@ impl Page {
         let found = match (&search.found, &search.then_found[..]) {
             (None, _) => "found nothing".into(),
             (Some(found), []) => format!("found {found}"),
-            (Some(found), more) => format!("found {found}, then {}", listed(more)),
+            (Some(found), more) => {
+                format!("found {found}, then {}", listed(more.iter(), MOST_ITEMS))
+            }
         };
         let Funnel { function, candidates, sought, .. } = search;
         let systems = systems.unwrap_or_default();
@@ -291,12 +240,6 @@ fn place(account: &Account) -> String {
     account.decided_at.as_ref().map(|place| format!("  ({place})")).unwrap_or_default()
 }
 
-fn listed(items: &[impl ToString]) -> String {
-    let first = items.iter().take(MOST_ITEMS).map(ToString::to_string);
-    let more = (items.len() > MOST_ITEMS).then(|| format!("and {} more", items.len() - MOST_ITEMS));
-    Vec::from_iter(first.chain(more)).join(", ")
-}
-
 pub fn queue(orders: &[QueueEntry]) -> String {
-    if orders.is_empty() { "empty".into() } else { listed(orders) }
+    if orders.is_empty() { "empty".into() } else { listed(orders.iter(), MOST_ITEMS) }
 }
