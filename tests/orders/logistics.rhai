@@ -132,6 +132,15 @@ fn test_55_a_tanker_draws_on_its_equal_only_if_that_would_not_draw_it_back() {
     assert_eq(then::plan(fleet, 55), ["refuel_from_stationary_tankers High"]);
 }
 
+fn test_55_a_dormant_rule_does_not_make_a_tanker_unavailable() {
+    load("unknown-rules");
+    let class = get("ship_class", "Scout");
+    class.tanker = true;
+    let supplier = get("ship", 1);
+    supplier.fuel = 100;
+    assert_eq(then::plan(get("fleet", 2), 55), ["refuel_from_stationary_tankers Skips"]);
+}
+
 fn test_56_replenish_from_ship() {
     let fleet = given::fleet();
     tanker("Only fuel", "Home", 1, #{});
