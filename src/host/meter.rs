@@ -21,6 +21,8 @@ pub(crate) struct Meter {
     handicap: Cell<u64>,
     /// Why a script was ended before its steps ran out, and which one.
     halted: RefCell<Option<(u64, Error)>>,
+    /// How many bytes of memory are in use.
+    pub gauge: fn() -> usize,
     /// The bytes of values used since memory was last measured.
     carried: Cell<usize>,
     /// The last script during which memory was measured, and its first reading.
@@ -48,11 +50,13 @@ impl Meter {
     /// Using a value takes a step for so many of its bytes.
     const BYTES_PER_STEP: usize = 256;
     /// A value of fewer bytes than this is free.
-    const FREE_BYTES: usize = 4096;
-    /// How far the process may grow during one script. Rhai does not say what it has freed, so
-    /// this is the one limit that is measured and not counted.
+    pub const FREE_BYTES: usize = 1024;
+    /// How far the gauge may rise during one script. Rhai says neither what it has freed nor what it
+    /// holds halfway through an expression, so this is the one limit that is measured and not counted.
     const MAX_GROWTH: usize = 512 << 20;
     const BYTES_BETWEEN_READINGS: usize = 16 << 20;
+    /// One of Rhai's operations may make a small array or map, which no variable ever holds.
+    const BYTES_PER_OPERATION: usize = 64;
 
     pub fn capped(cap: u64) -> Self {
         Self {
@@ -63,6 +67,7 @@ impl Meter {
             allowed: Cell::new(Self::BASE_WORK.min(cap)),
             handicap: Cell::new(0),
             halted: RefCell::default(),
+            gauge: || memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem),
             carried: Cell::new(0),
             resident: Cell::default(),
             depth: Cell::new(0),
@@ -89,6 +94,13 @@ impl Meter {
     pub fn charge(&self, steps: u64) -> Result<()> {
         self.work.set(self.work.get() + steps);
         if self.work.get() > self.allowed.get() { Err(self.exhausted()) } else { Ok(()) }
+    }
+
+    /// Charges for one of Rhai's operations.
+    #[inline]
+    pub fn operate(&self) -> Result<()> {
+        self.watch_memory(Self::BYTES_PER_OPERATION);
+        self.charge(1)
     }
 
     #[cold]
@@ -138,8 +150,9 @@ impl Meter {
         }
     }
 
+    /// Notes that so many bytes may have been allocated.
     #[inline]
-    fn watch_memory(&self, bytes: usize) {
+    pub fn watch_memory(&self, bytes: usize) {
         self.carried.set(self.carried.get() + bytes);
         if self.carried.get() > Self::BYTES_BETWEEN_READINGS {
             self.read_memory();
@@ -149,7 +162,7 @@ impl Meter {
     #[cold]
     fn read_memory(&self) {
         self.carried.set(0);
-        let now = memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem);
+        let now = (self.gauge)();
         match self.resident.get() {
             (script, _) if script != self.script() => self.resident.set((self.script(), now)),
             (_, first) if now > first + Self::MAX_GROWTH => {

@@ -301,7 +301,11 @@ impl Host {
                 Ok(entries.collect::<Result<crate::pack::Map>>()?.into())
             }
             _ => match value.as_object::<Collection>() {
-                Some(collection) => Ok(collection.to_vec(self)?.into_iter().collect()),
+                Some(collection) => {
+                    let members = collection.to_vec(self)?;
+                    self.meter.watch_memory(members.len() * size_of::<Value>());
+                    Ok(members.into_iter().collect())
+                }
                 None => Ok(value.clone()),
             },
         }
@@ -390,7 +394,11 @@ impl Host {
             let field = self.world.schema[entity.kind()].label;
             match self.world.schema[field].storage {
                 Storage::Derived(_) if self.meter.is_idle() => {
-                    self.read_exactly(|| self.get(entity, field))
+                    let (script, subject) = (field.0.into(), entity.bits());
+                    self.read_exactly(|| {
+                        self.admit(script, subject)?;
+                        self.get(entity, field).map_err(|error| self.blame(script, subject, error))
+                    })
                 }
                 _ => self.get(entity, field),
             }

@@ -3,8 +3,8 @@
 use super::{Happening, Host, Record};
 use crate::pack::{Entity, Error, Result, Text};
 
-/// What a new entity or a record costs, in a script's steps.
-const STEPS_TO_MAKE: u64 = 100;
+/// What a record costs, in a script's steps.
+const STEPS_TO_LOG: u64 = 100;
 /// The changes that one piece of work may leave to be undone.
 const MAX_CHANGES: usize = 5_000_000;
 /// The bytes of text, lists and maps in all the fields of a world.
@@ -50,13 +50,13 @@ impl Host {
         &mut self,
         change: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let (entities, stored) = (self.world.entities(), self.world.stored());
+        let (effort, stored) = (self.world.effort(), self.world.stored());
         let result = change(self)?;
         if self.world.changes() > MAX_CHANGES || self.world.stored() > MAX_STORED.max(stored) {
             return Err(self.no_room());
         }
-        if self.world.entities() > entities && !self.meter.is_idle() {
-            self.meter.charge(STEPS_TO_MAKE * (self.world.entities() - entities) as u64)?;
+        if self.world.effort() > effort && !self.meter.is_idle() {
+            self.meter.charge((self.world.effort() - effort) as u64)?;
         }
         Ok(result)
     }
@@ -74,7 +74,7 @@ impl Host {
     /// Records something on a script's word.
     pub(super) fn log(&mut self, entity: Entity, what: Happening) -> Result<()> {
         let text = if let Happening::Event { text, .. } = &what { text.len() } else { 0 };
-        self.meter.charge(STEPS_TO_MAKE)?;
+        self.meter.charge(STEPS_TO_LOG)?;
         self.logged += RECORD + text;
         if self.logged > MAX_LOGGED {
             let most = MAX_LOGGED >> 20;

@@ -63,5 +63,7 @@ fn set(catalogue: &mut Catalogue, context: Context, path: &[Span], value: Node) 
         let error = Error::new(format!("`{}` has no `{key}` to unset", row.key));
         return Err(error.suggest(key, row.fields.keys()).at(span));
     }
-    row.set(&Entry { key: key.into(), span: span.clone(), value }, context.shape, context.columns)
+    row.set(&Entry { key: key.into(), span: span.clone(), value }, context.shape, context.columns)?;
+    catalogue.note_names(index);
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! Ordered rows, and the shapes that they take.
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use super::{Data, Entry, Error, History, Node, Result, Span, Text, Value, only};
 
@@ -65,6 +66,8 @@ pub(crate) struct Catalogue {
     pub rows: IndexMap<Text, Row>,
     /// The rows that a mod took out.
     pub removed: Vec<Row>,
+    /// The key of the row that last had each earlier key and each id.
+    keys: FxHashMap<Text, Text>,
 }
 
 #[derive(Clone, Debug)]
@@ -122,6 +125,10 @@ impl Row {
         Some(entry("rules", &self.span, Data::List(rules)))
     }
 
+    pub fn is_named(&self, name: &str) -> bool {
+        self.names().any(|known| &*known == name)
+    }
+
     /// The key, the earlier keys and the id.
     pub fn names(&self) -> impl Iterator<Item = Text> {
         let id = self.get("id").and_then(|id| id.int().ok()).map(|id| id.to_string().into());
@@ -134,9 +141,17 @@ pub(crate) const DIRECTIVES: [&str; 5] = ["like", "before", "after", "removed", 
 
 impl Catalogue {
     pub fn position(&self, name: &str) -> Option<usize> {
-        let by_other_name =
-            || self.rows.values().position(|row| row.names().any(|known| &*known == name));
-        self.rows.get_index_of(name).or_else(by_other_name)
+        self.rows.get_index_of(name).or_else(|| {
+            let last = self.rows.get_index_of(self.keys.get(name)?);
+            let has_it = |index: &usize| self.rows[*index].is_named(name);
+            last.filter(has_it).or_else(|| (0..self.rows.len()).find(has_it))
+        })
+    }
+
+    /// Lets a row be found by the names that it has now.
+    pub(super) fn note_names(&mut self, index: usize) {
+        let row = &self.rows[index];
+        self.keys.extend(row.names().skip(1).map(|name| (name, row.key.clone())));
     }
 
     pub fn require(&self, name: &str) -> Result<usize> {

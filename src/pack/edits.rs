@@ -1,8 +1,35 @@
-//! Copies of the packs with other text in some files, for tools that try many.
+//! Copies of the packs that differ a little.
 
-use super::{ErrorKind, Packs, Result, Source, Text, bail};
+use super::{ErrorKind, Packs, Result, Schema, Source, Text, bail};
 
 impl Packs {
+    fn merged_again(self) -> Result<Self> {
+        Self::merge(self.packs, self.sets, self.first_kinds).map_err(|it| it.of(ErrorKind::Pack))
+    }
+
+    /// The same packs with one more value set.
+    pub(crate) fn with_set(&self, assignment: String) -> Result<Self> {
+        let sets = [&self.sets[..], &[assignment]].concat();
+        Self::merge(self.packs.clone(), sets, self.first_kinds.clone())
+    }
+
+    /// The same packs with the kinds numbered as in another schema, as far as they have them.
+    pub(crate) fn with_kinds_of(self, schema: &Schema) -> Result<Self> {
+        match schema.first_kind_not_in(&self.schema) {
+            Some(_) => {
+                let first_kinds = schema.kinds.iter().map(|kind| kind.name.clone()).collect();
+                Self { first_kinds, ..self }.merged_again()
+            }
+            None => Ok(self),
+        }
+    }
+
+    /// The same packs with other text in one catalogue or script, named as
+    /// [`Span::file`](crate::Span::file) names it.
+    pub fn edited(&self, file: &str, text: &str) -> Result<Self> {
+        self.with_texts([(file.into(), text.into())])
+    }
+
     /// The same packs with other text in some files, named as errors name them. If all are scripts,
     /// the catalogues are not merged again.
     pub(crate) fn with_texts(
@@ -19,10 +46,7 @@ impl Packs {
                 None => only_scripts = false,
             }
         }
-        match only_scripts {
-            true => Ok(copy),
-            false => Self::merge(copy.packs, copy.sets).map_err(|error| error.of(ErrorKind::Pack)),
-        }
+        if only_scripts { Ok(copy) } else { copy.merged_again() }
     }
 
     /// The same packs, with no more need of the disk to be merged again or to give a test's world.

@@ -3,6 +3,7 @@
 use std::{fmt, path::Path};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use indexmap::IndexSet;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Span;
@@ -11,6 +12,12 @@ use super::Span;
 const MAX_MESSAGE: usize = 2000;
 /// Comparing two names takes the product of their lengths, so longer ones get no suggestion.
 const MAX_NAME: usize = 100;
+/// The effort after which no more names are compared.
+const MAX_EFFORT: usize = 256 << 20;
+/// Up to so many choices are listed.
+const FEW_CHOICES: usize = 12;
+/// How many mistakes are gathered from one place.
+const MAX_MISTAKES: usize = 100;
 
 /// The result of anything that bad input can make fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -27,6 +34,7 @@ struct Parts {
     notes: Vec<String>,
     kind: ErrorKind,
     is_limit: bool,
+    effort: usize,
     /// Further mistakes that were found with it.
     others: Vec<Error>,
 }
@@ -74,6 +82,7 @@ impl Error {
             notes: Vec::new(),
             kind: ErrorKind::Call,
             is_limit: false,
+            effort: 0,
             others: Vec::new(),
         }))
     }
@@ -211,20 +220,46 @@ impl Error {
         if name.len() > MAX_NAME {
             return self;
         }
-        let known = known.into_iter().filter(|known| known.as_ref().len() <= MAX_NAME);
-        let known: Vec<String> = known.map(|known| known.as_ref().into()).collect();
         let name = name.to_lowercase();
-        let distances =
-            known.iter().map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known));
-        match distances.min() {
+        let (mut few, mut nearest, mut effort) = (IndexSet::new(), None, 0);
+        for known in known.into_iter().filter(|known| known.as_ref().len() <= MAX_NAME) {
+            let known = known.as_ref();
+            let distance = strsim::osa_distance(&name, &known.to_lowercase());
+            if nearest
+                .as_ref()
+                .is_none_or(|(least, best): &(_, String)| (distance, known) < (*least, best))
+            {
+                nearest = Some((distance, known.into()));
+            }
+            if few.len() <= FEW_CHOICES {
+                few.insert(known.to_string());
+            }
+            effort += 256 + 8 * name.len() * known.len();
+            if effort > MAX_EFFORT {
+                break;
+            }
+        }
+        match nearest {
             Some((distance, nearest)) if distance <= name.len().div_ceil(3) => {
                 self.help(format!("did you mean `{nearest}`?"))
             }
-            Some(_) if known.len() <= 12 => {
-                self.help(format!("the choices are `{}`", known.join("`, `")))
+            Some(_) if few.len() <= FEW_CHOICES => {
+                self.help(format!("the choices are `{}`", Vec::from_iter(few).join("`, `")))
             }
             _ => self,
         }
+        .after_effort(effort)
+    }
+
+    /// Notes that wording it took as long as copying so many bytes.
+    pub(crate) fn after_effort(mut self, bytes: usize) -> Self {
+        self.0.effort += bytes;
+        self
+    }
+
+    /// What a script that catches it is to pay.
+    pub(crate) fn effort(&self) -> usize {
+        self.0.effort
     }
 
     /// The error with its line of source, in ANSI colours if asked.
@@ -288,6 +323,9 @@ pub(crate) fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<
     let (mut values, mut errors) = (Vec::new(), Vec::new());
     for result in results {
         result.map_or_else(|error| errors.push(error), |value| values.push(value));
+        if errors.len() == MAX_MISTAKES {
+            break;
+        }
     }
     Error::first_of(errors).map(|()| values)
 }

@@ -4,6 +4,9 @@ use indexmap::IndexMap;
 
 use super::{At, Catalogue, Data, Entity, Error, Map, Result, Schema, Text, Value, bail};
 
+/// The bytes that its params may add to a label.
+const MAX_SHOWN: usize = 4096;
+
 /// Fills in the text columns of each row that has params. The schema keeps them as written, for
 /// the rules that have values of their own.
 pub(super) fn fill_rows(
@@ -44,7 +47,7 @@ pub(super) fn fill_rows(
 
 /// The label, with each `{param}` replaced. `name` says what to call an entity or a row.
 pub(crate) fn fill(written: &str, params: &Map, name: &dyn Fn(Entity) -> String) -> Result<String> {
-    let (mut label, mut rest) = (String::new(), written);
+    let (mut label, mut rest, mut shown) = (String::new(), written, 0);
     while let Some(at) = rest.find(['{', '}']) {
         let (brace, after) = rest[at..].split_at(1);
         label += &rest[..at];
@@ -54,7 +57,11 @@ pub(crate) fn fill(written: &str, params: &Map, name: &dyn Fn(Entity) -> String)
                 after
             }
             (None, Some((inside, after))) if brace == "{" => {
-                label += &placeholder(inside, params, name)?;
+                let param = placeholder(inside, params, name)?;
+                (label, shown) = (label + param.as_str(), shown + param.len());
+                if shown > MAX_SHOWN {
+                    bail!("this label shows more than {MAX_SHOWN} bytes of params");
+                }
                 after
             }
             _ => {
@@ -95,13 +102,24 @@ fn show(value: &Value, name: &dyn Fn(Entity) -> String) -> String {
         Value::Float(number) => number.to_string(),
         Value::Text(text) => text.to_string(),
         Value::Entity(entity) => name(*entity),
-        Value::List(items) => Vec::from_iter(items.iter().map(|item| show(item, name))).join(", "),
+        Value::List(items) => joined(items.iter().map(|item| show(item, name))),
         Value::Map(map) => {
-            let entries = map.iter().map(|(key, item)| format!("{key}: {}", show(item, name)));
-            Vec::from_iter(entries).join(", ")
+            joined(map.iter().map(|(key, item)| format!("{key}: {}", show(item, name))))
         }
         Value::None | Value::Object(_) => "none".into(),
     }
+}
+
+/// It stops once it is too long for a label.
+fn joined(parts: impl Iterator<Item = String>) -> String {
+    let mut text = String::new();
+    for (index, part) in parts.enumerate() {
+        text.extend([if index == 0 { "" } else { ", " }, &part]);
+        if text.len() > MAX_SHOWN {
+            break;
+        }
+    }
+    text
 }
 
 /// A number below a hundred, in English and as in a title.

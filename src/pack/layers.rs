@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::{
     At, Catalogue, Change, Context, Error, Lineage, Pack, Result, STRUCTURAL, Shape, Source, Text,
-    assignment::Assignment, conflicts::Conflicts, gather, parse,
+    assignment::Assignment, conflicts::Conflicts, gather, merge::Tally, parse,
 };
 
 type Files = Vec<(Text, Arc<Source>)>;
@@ -37,14 +37,18 @@ impl Layers {
             sets.iter().partition(|set| set.catalogue.text().trim() == "schema");
 
         // The schema comes first, since it has the present names and the defaults of the columns.
-        let lineage = &Lineage::of(packs);
+        let (lineage, tally) = (&Lineage::of(packs), &Tally::default());
         let mut schema = Catalogue::default();
-        let context = Context { shape: Shape::Kinds, columns: None, lineage };
+        let context = Context { shape: Shape::Kinds, columns: None, lineage, tally };
         schema_files.iter().try_for_each(|(_, source)| schema.merge(&parse(source)?, context))?;
         schema_sets.iter().try_for_each(|set| set.apply(&mut schema, context))?;
         let present = |name: &str| schema.named(name).map_or(name.into(), |kind| kind.key.clone());
-        let context =
-            |name: &str| Context { shape: Shape::of(name), columns: schema.columns(name), lineage };
+        let context = |name: &str| Context {
+            shape: Shape::of(name),
+            columns: schema.columns(name),
+            lineage,
+            tally,
+        };
 
         let mut catalogues: IndexMap<Text, Catalogue> =
             STRUCTURAL.map(|name| (name.into(), Catalogue::default())).into();

@@ -119,7 +119,7 @@ impl Loader {
         for pack in roots {
             finder.add(pack, &mut Vec::new())?;
         }
-        Packs::merge(finder.ordered, self.sets.clone())
+        Packs::merge(finder.ordered, self.sets.clone(), Vec::new())
     }
 }
 

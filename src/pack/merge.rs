@@ -1,11 +1,48 @@
 //! How a later pack's file changes a catalogue.
 
+use std::cell::Cell;
+
 use indexmap::IndexMap;
 
 use super::{
     At, Catalogue, Change, DIRECTIVES, Data, Entry, Error, History, Lineage, Node, Result, Row,
-    Schema, Shape, bail, gather, relative::operations,
+    Scale, Schema, Shape, Text, bail, gather, relative::operations,
 };
+
+/// The most rows in one catalogue, and in all of them with what is nested in them.
+const MAX_ROWS: [usize; 2] = [10_000, 100_000];
+/// The bytes that `like` may copy in all. A copy of rows that are copies soon outgrows any memory.
+const MAX_COPIED: usize = 32 << 20;
+const MAX_ALIASES: usize = 100;
+
+/// What the merges so far have made.
+#[derive(Default)]
+pub(super) struct Tally {
+    rows: Cell<usize>,
+    copied: Cell<usize>,
+}
+
+impl Tally {
+    fn add_row(&self) -> Result<()> {
+        self.rows.update(|rows| rows + 1);
+        if self.rows.get() > MAX_ROWS[1] {
+            bail!("the catalogues have more than {} rows, params, fields and steps", MAX_ROWS[1]);
+        }
+        Ok(())
+    }
+
+    fn add_copy(&self, row: &Row) -> Result<()> {
+        self.add_row()?;
+        let changes = row.history.fields.values().flatten();
+        let bytes: usize = changes.map(|change| Scale::ENTRY + change.written.weight()).sum();
+        self.copied.update(|copied| copied + bytes);
+        if self.copied.get() > MAX_COPIED {
+            bail!("`like` copies more than {} MB in all", MAX_COPIED >> 20);
+        }
+        let mut nested = row.nested.values().flat_map(|it| it.rows.values().chain(&it.removed));
+        nested.try_for_each(|row| self.add_copy(row))
+    }
+}
 
 /// What a merge must know besides the rows.
 #[derive(Clone, Copy)]
@@ -14,6 +51,7 @@ pub(super) struct Context<'a> {
     /// The columns that the schema declares for the rows.
     pub columns: Option<&'a Catalogue>,
     pub lineage: &'a Lineage,
+    pub tally: &'a Tally,
 }
 
 impl Context<'_> {
@@ -33,6 +71,31 @@ impl Context<'_> {
 }
 
 impl Row {
+    fn new(Entry { key, span, .. }: &Entry) -> Self {
+        let keys = vec![Change::new(span, key.clone(), true)];
+        Self {
+            key: key.clone(),
+            span: span.clone(),
+            aliases: Vec::new(),
+            fields: IndexMap::new(),
+            nested: IndexMap::new(),
+            first_value: None,
+            history: History { keys, ..History::default() },
+        }
+    }
+
+    /// Takes all that another row has, but for its names.
+    fn copy(&mut self, mut model: Self) {
+        fn keep_id<T>(own: &mut IndexMap<Text, T>, others: IndexMap<Text, T>) {
+            own.retain(|field, _| &**field == "id");
+            own.extend(others.into_iter().filter(|(field, _)| &**field != "id"));
+        }
+        model.inherit();
+        keep_id(&mut self.fields, model.fields);
+        keep_id(&mut self.history.fields, model.history.fields);
+        self.nested = model.nested;
+    }
+
     fn inherit(&mut self) {
         self.history.inherit();
         self.nested.values_mut().for_each(Catalogue::inherit);
@@ -57,6 +120,7 @@ impl Catalogue {
 
     fn merge_row(&mut self, entry: &Entry, context: Context) -> Result<()> {
         let Entry { key, span, value } = entry;
+        context.tally.add_row().at(span)?;
         let is_relative = operations(value).is_some();
         let shorthand =
             context.shape.shorthand().filter(|_| is_relative || value.entries().is_err());
@@ -81,6 +145,9 @@ impl Catalogue {
             self.check_origin(entry, context.lineage)?;
         }
 
+        if let Some(like) = patch.get("like") {
+            context.tally.add_copy(&self.rows[self.named_by(like)?]).at(&like.span)?;
+        }
         let index = self.find_or_add(entry, patch)?;
         let row = &mut self.rows[index];
         row.history.whole.push(Change::new(span, (), patch.get("like").is_some()));
@@ -99,12 +166,13 @@ impl Catalogue {
         if row.first_value.is_none() {
             row.first_value = row.get("value").map(Node::value);
         }
+        self.note_names(index);
         self.place(index, patch)
     }
 
     fn removed_row(&mut self, key: &str) -> Option<&mut Row> {
-        let index = self.removed.iter().rposition(|row| row.names().any(|name| &*name == key))?;
-        self.position(key).is_none().then(|| &mut self.removed[index])
+        let is_gone = self.position(key).is_none();
+        self.removed.iter_mut().filter(|_| is_gone).rfind(|row| row.is_named(key))
     }
 
     fn remove(&mut self, Entry { key, span, .. }: &Entry) -> Result<()> {
@@ -147,55 +215,30 @@ impl Catalogue {
         let Entry { key, span, .. } = entry;
         let was = patch.get("was").map_or(Ok(Vec::new()), Node::texts)?;
         let known = self.position(key).or_else(|| was.iter().find_map(|old| self.position(old)));
-        let index = known.unwrap_or(self.rows.len());
-        let mut row = match self.rows.shift_remove_index(index) {
-            Some((_, row)) if patch.get("like").is_none() => row,
-            old => {
-                if old.is_none() && key.parse::<i64>().is_ok() {
-                    bail!(span => "no row has the id {key}");
-                }
-                self.new_row(entry, old.map(|(_, row)| row), patch.get("like"))?
-            }
-        };
-        if !row.names().any(|name| name == *key) {
+        if known.is_none() && key.parse::<i64>().is_ok() {
+            bail!(span => "no row has the id {key}");
+        } else if known.is_none() && self.rows.len() == MAX_ROWS[0] {
+            bail!(span => "a catalogue has at most {} rows", MAX_ROWS[0]);
+        }
+        let model = patch.get("like").map(|like| self.named_by(like)).transpose()?;
+        let model = model.map(|model| self.rows[model].clone());
+        let index = known.unwrap_or_else(|| self.rows.insert_full(key.clone(), Row::new(entry)).0);
+        let row = &mut self.rows[index];
+        model.into_iter().for_each(|model| row.copy(model));
+        if !row.is_named(key) {
             row.aliases.push(std::mem::replace(&mut row.key, key.clone()));
             row.history.keys.push(Change::new(span, key.clone(), true));
         }
         for old in was {
-            if !row.names().any(|name| name == old) {
+            if row.aliases.len() == MAX_ALIASES {
+                bail!(span => "a row has at most {MAX_ALIASES} earlier keys");
+            } else if !row.is_named(&old) {
                 row.aliases.push(old);
             }
         }
-        self.rows.shift_insert(index, row.key.clone(), row);
+        let present = row.key.clone();
+        drop(self.rows.replace_index(index, present));
         Ok(index)
-    }
-
-    /// An empty row, or a copy of the one named by `like`. It takes the names of the row it replaces.
-    fn new_row(&self, entry: &Entry, old: Option<Row>, like: Option<&Node>) -> Result<Row> {
-        let mut row = old.unwrap_or_else(|| Row {
-            key: entry.key.clone(),
-            span: entry.span.clone(),
-            aliases: Vec::new(),
-            fields: IndexMap::new(),
-            nested: IndexMap::new(),
-            first_value: None,
-            history: History {
-                keys: vec![Change::new(&entry.span, entry.key.clone(), true)],
-                ..History::default()
-            },
-        });
-        if let Some(like) = like {
-            let mut model = self.rows[self.named_by(like)?].clone();
-            model.inherit();
-            row.fields.retain(|field, _| &**field == "id");
-            row.fields.extend(model.fields.into_iter().filter(|(field, _)| &**field != "id"));
-            row.history.fields.retain(|field, _| &**field == "id");
-            row.history
-                .fields
-                .extend(model.history.fields.into_iter().filter(|(field, _)| &**field != "id"));
-            row.nested = model.nested;
-        }
-        Ok(row)
     }
 
     fn place(&mut self, index: usize, patch: &Node) -> Result<()> {

@@ -73,6 +73,8 @@ pub use self::{
 pub struct Packs {
     packs: Vec<Pack>,
     sets: Vec<String>,
+    /// The kinds that come first, whatever the packs say, because a running game has numbered them.
+    first_kinds: Vec<Text>,
     warnings: Vec<Error>,
     pub(crate) catalogues: IndexMap<Text, Catalogue>,
     /// Each path under `rules/`, with the files that have it, the earliest pack's first.
@@ -112,8 +114,11 @@ impl Packs {
         self.packs.iter().rev().find_map(|pack| pack.run_for).unwrap_or(365.0 * DAY)
     }
 
-    fn merge(packs: Vec<Pack>, sets: Vec<String>) -> Result<Self> {
+    fn merge(packs: Vec<Pack>, sets: Vec<String>, first_kinds: Vec<Text>) -> Result<Self> {
         let Layers { mut catalogues, scripts, files, warnings } = Layers::merge(&packs, &sets)?;
+        catalogues["schema"].rows.sort_by_cached_key(|_, kind| {
+            first_kinds.iter().position(|name| kind.is_named(name)).unwrap_or(usize::MAX)
+        });
         let mut schema = Schema::read(&catalogues)?;
         labels::fill_rows(&mut catalogues, &mut schema)?;
         let declared =
@@ -138,6 +143,7 @@ impl Packs {
         Ok(Self {
             packs,
             sets,
+            first_kinds,
             warnings,
             catalogues,
             scripts,
@@ -168,20 +174,6 @@ impl Packs {
     /// What has been set over the packs, each as `catalogue.row.field=value`.
     pub fn sets(&self) -> &[String] {
         &self.sets
-    }
-
-    /// The same packs with one more value set.
-    pub(crate) fn with_set(&self, assignment: String) -> Result<Self> {
-        Self::merge(self.packs.clone(), [&self.sets[..], &[assignment]].concat())
-    }
-
-    /// The same packs with other text in one catalogue or script, named as [`Span::file`] names it.
-    pub fn edited(&self, file: &str, text: &str) -> Result<Self> {
-        let mut packs = self.packs.clone();
-        if !packs.iter_mut().any(|pack| pack.edit(file, text)) {
-            bail!("no loaded pack has the file `{file}`");
-        }
-        Self::merge(packs, self.sets.clone()).map_err(|error| error.of(ErrorKind::Pack))
     }
 
     /// A world in `tests/worlds/`, from the last pack that has it.

@@ -1,5 +1,7 @@
 //! A parsed RON or JSON file, in which every key and value knows its place.
 
+use rustc_hash::FxHashMap;
+
 use super::{At, Error, Result, Span, Text, Value, bail};
 
 #[derive(Clone, Debug)]
@@ -31,7 +33,9 @@ impl Node {
 
     /// Another value in this one's place. The fields that it shares with this one keep theirs.
     pub fn revised(&self, value: &Value) -> Self {
-        let entry = |(key, item): (&Text, &Value)| match self.entry(key) {
+        let old = if let Data::Record(entries) = &self.data { &entries[..] } else { &[] };
+        let old = FxHashMap::from_iter(old.iter().map(|entry| (&entry.key, entry)));
+        let entry = |(key, item): (&Text, &Value)| match old.get(key) {
             Some(old) => {
                 Entry { value: old.value.revised(item), key: key.clone(), span: old.span.clone() }
             }
@@ -113,12 +117,8 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.entry(key).map(|entry| &entry.value)
-    }
-
-    fn entry(&self, key: &str) -> Option<&Entry> {
         let Data::Record(entries) = &self.data else { return None };
-        entries.iter().find(|entry| &*entry.key == key)
+        entries.iter().find(|entry| &*entry.key == key).map(|entry| &entry.value)
     }
 
     /// The option that the text names.

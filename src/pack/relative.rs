@@ -1,5 +1,7 @@
 //! Setting a row's field, to a value or relative to the one it has: `(times: 1.5)`, `(plus: ["x"])`.
 
+use std::collections::BTreeSet;
+
 use super::{At, Catalogue, Change, Data, Entry, Error, Node, Result, Row, Shape, Value, bail};
 
 const OPERATIONS: [&str; 3] = ["times", "plus", "minus"];
@@ -101,31 +103,25 @@ impl Target<'_> {
     }
 
     fn extended(&self, mut items: Vec<Node>, more: &[Node]) -> Vec<Node> {
-        for item in more {
-            if !self.is_set || !items.iter().any(|held| same(&held.value(), &item.value())) {
-                items.push(item.clone());
-            }
-        }
+        let mut held = identities(&items);
+        let is_wanted = |item: &&Node| !self.is_set || held.insert(identity(&item.value()));
+        items.extend(more.iter().filter(is_wanted).cloned());
         items
     }
 
     fn without(&self, mut items: Vec<Node>, unwanted: &[Node]) -> Result<Vec<Node>> {
-        for node in unwanted {
-            let (item, before) = (node.value(), items.len());
-            items.retain(|held| !same(&held.value(), &item));
-            // Two mods may take out the same item.
-            let taken =
-                self.earlier.iter().filter_map(|change| change.written.as_map()?.get("minus"));
-            let was_taken = taken.filter_map(Value::as_list).flatten().any(|old| same(old, &item));
-            if items.len() == before && !was_taken {
-                let error =
-                    Error::new(format!("`{}` does not have {}", self.name, item.describe()));
-                let texts = items.iter().filter_map(|held| held.text().ok());
-                return Err(error
-                    .suggest(item.as_text().unwrap_or_default(), texts)
-                    .at(&node.span));
-            }
+        // Two mods may take out the same item.
+        let taken = self.earlier.iter().filter_map(|change| change.written.as_map()?.get("minus"));
+        let mut known = identities(&items);
+        known.extend(taken.filter_map(Value::as_list).flatten().map(identity));
+        if let Some(node) = unwanted.iter().find(|node| !known.contains(&identity(&node.value()))) {
+            let item = node.value();
+            let error = Error::new(format!("`{}` does not have {}", self.name, item.describe()));
+            let texts = items.iter().filter_map(|held| held.text().ok());
+            return Err(error.suggest(item.as_text().unwrap_or_default(), texts).at(&node.span));
         }
+        let unwanted = identities(unwanted);
+        items.retain(|held| !unwanted.contains(&identity(&held.value())));
         Ok(items)
     }
 }
@@ -135,6 +131,19 @@ pub(super) fn tidy(number: f64) -> f64 {
     format!("{number:.14e}").parse().unwrap_or(number)
 }
 
-fn same(one: &Value, other: &Value) -> bool {
-    one == other || one.as_float().is_some_and(|number| other.as_float() == Some(number))
+/// Text that is the same for `1` and `1.0`, and for maps whatever the order of their keys.
+fn identity(value: &Value) -> String {
+    match value {
+        Value::Float(_) if let Some(whole) = value.as_int() => identity(&whole.into()),
+        Value::List(items) => format!("[{}]", String::from_iter(items.iter().map(identity))),
+        Value::Map(map) => {
+            let entries = map.iter().map(|(key, item)| format!("{key:?}{}", identity(item)));
+            format!("{{{}}}", String::from_iter(BTreeSet::from_iter(entries)))
+        }
+        _ => format!("{value:?}"),
+    }
+}
+
+fn identities(items: &[Node]) -> BTreeSet<String> {
+    items.iter().map(|item| identity(&item.value())).collect()
 }

@@ -1,5 +1,7 @@
 //! The steps of an increment, from `schedule.ron`.
 
+use rustc_hash::FxHashMap;
+
 use super::{
     At, Catalogue, Entity, Error, FieldId, KindId, Node, Result, Row, Schema, Span, Storage, Text,
     Tunables, bail, gather,
@@ -111,14 +113,14 @@ pub(crate) struct Schedule {
     pub steps: Vec<Step>,
     /// Those at the top, in order.
     pub top: Vec<usize>,
+    /// Each under its name, and under its earlier ones.
+    names: FxHashMap<Text, usize>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub index: usize,
     pub name: Text,
-    /// Its earlier names, which still name it.
-    aliases: Vec<Text>,
     pub each: Option<KindId>,
     pub every: Option<f64>,
     pub repeat: i64,
@@ -213,10 +215,7 @@ impl Schedule {
 
     pub fn named(&self, name: &str) -> Result<&Step> {
         let unknown = || Error::new(format!("the schedule has no step `{name}`"));
-        let found = self
-            .steps
-            .iter()
-            .find(|step| step.aliases.iter().chain([&step.name]).any(|known| &**known == name));
+        let found = self.names.get(name).map(|step| &self.steps[*step]);
         found.ok_or_else(|| unknown().suggest(name, self.steps.iter().map(|step| &step.name)))
     }
 
@@ -267,15 +266,17 @@ impl Schedule {
         if matches!(work, Work::Script) && row.get("script").is_none() {
             bail!(row.span => "the step `{}` needs `script`, `rules`, `carry_out` or `steps`", row.key);
         }
-        if self.named(&row.key).is_ok() {
+        if self.names.contains_key(&row.key) {
             bail!(row.span => "the schedule already has a step `{}`", row.key);
         }
         let hooks = Hook::ALL.iter().map(|(key, _)| row.get(key).map(ScriptRef::read).transpose());
         let index = self.steps.len();
+        for name in row.names() {
+            self.names.entry(name).or_insert(index);
+        }
         self.steps.push(Step {
             index,
             name: row.key.clone(),
-            aliases: row.aliases.clone(),
             each,
             repeat: row.get("repeat").map_or(Ok(1), Node::int)?,
             every: row.get("every").map(Node::duration).transpose()?,

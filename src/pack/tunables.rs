@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{
     At, Domain, Error, Map, Resolve, Result, Row, Schema, Text, Type, Value, bail, gather,
 };
@@ -11,13 +13,16 @@ pub(crate) struct Tunables {
     /// Each value under its name, and under any earlier name that a script may still use.
     pub values: Arc<Map>,
     declared: Vec<(Vec<Text>, Domain)>,
+    /// The place among those of each name.
+    places: FxHashMap<Text, usize>,
 }
 
 impl Tunables {
     pub const KEYS: [&str; 6] = ["value", "type", "one_of", "min", "max", "doc"];
 
     pub fn read<'a>(rows: impl Iterator<Item = &'a Row>, schema: &Schema) -> Result<Self> {
-        let (mut values, mut declared) = (Map::default(), Vec::new());
+        let (mut values, mut declared, mut places): (Map, Vec<_>, FxHashMap<_, _>) =
+            Default::default();
         gather(rows.map(|row| {
             row.only("a param or setting", &Self::KEYS)?;
             let Some(given) = row.fields.get("value").map(|entry| &entry.value) else {
@@ -31,10 +36,11 @@ impl Tunables {
                 .fit(&row.key, &value, &|kind, name| schema.resolve_row(kind, name))
                 .at(&given.span)?;
             values.extend(row.names().map(|name| (name, value.clone())));
+            places.extend(row.names().map(|name| (name, declared.len())));
             declared.push((row.names().collect(), domain));
             Ok(())
         }))?;
-        Ok(Self { values: Arc::new(values), declared })
+        Ok(Self { values: Arc::new(values), declared, places })
     }
 
     /// What each may hold, in the order declared.
@@ -47,7 +53,7 @@ impl Tunables {
     }
 
     fn declared(&self, name: &str) -> Option<&(Vec<Text>, Domain)> {
-        self.declared.iter().find(|(names, _)| names.iter().any(|known| &**known == name))
+        self.declared.get(*self.places.get(name)?)
     }
 
     /// Checks one of a rule's own values for these params.

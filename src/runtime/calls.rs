@@ -84,7 +84,9 @@ impl Runtime {
         if args.len() != function.params {
             bail!("the function takes {} arguments, but is given {}", function.params, args.len());
         }
+        args.iter().try_for_each(|arg| self.check_own(arg))?;
         self.begin();
+        self.host.meter.allow_for(self.host.world.entities());
         let args = &args.iter().collect::<smallvec::SmallVec<[_; 4]>>();
         Host::exactly(
             &mut self.host,

@@ -23,6 +23,7 @@ impl Runtime {
     /// After an error the world is as it was. [`Error::is_refusal`](crate::Error::is_refusal)
     /// tells one that is for the player from a fault in the script.
     pub fn command(&mut self, name: &str, args: &Value) -> Result<Reply> {
+        self.check_own(args)?;
         let Some(args) = args.as_map() else { bail!("the arguments of `{name}` must be a map") };
         self.begin();
         let before = (self.host.world.version(), self.host.world.chance);
@@ -41,6 +42,6 @@ impl Runtime {
 
     /// A value as a script would print it, with entities by their labels.
     pub fn show(&self, value: &Value) -> String {
-        self.host.show(value)
+        self.check_own(value).map_or_else(|_| value.describe(), |()| self.host.show(value))
     }
 }

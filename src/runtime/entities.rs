@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Runtime;
-use crate::pack::{Entity, FieldId, Result, Text, Value, bail};
+use crate::pack::{Entity, FieldId, Result, Scale, Text, Value, bail};
 
 /// One order in a queue.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +38,35 @@ impl Runtime {
 
     /// What reports call an entity.
     pub fn label(&self, entity: Entity) -> Text {
-        self.host.label(entity)
+        self.show(&entity.into()).into()
+    }
+
+    /// Refuses a value that nests too deeply, or has a handle to a kind that this game does not know.
+    #[inline]
+    pub(super) fn check_own(&self, value: &Value) -> Result<()> {
+        fn check(value: &Value, kinds: usize, depth: usize) -> Result<()> {
+            match value {
+                _ if depth > Scale::MAX_DEPTH => {
+                    bail!("this value nests more than {} deep", Scale::MAX_DEPTH)
+                }
+                Value::Entity(entity) if usize::from(entity.kind().0) >= kinds => {
+                    bail!("this entity is of another game")
+                }
+                Value::List(items) => items.iter().try_for_each(|it| check(it, kinds, depth + 1)),
+                Value::Map(map) => map.values().try_for_each(|it| check(it, kinds, depth + 1)),
+                _ => Ok(()),
+            }
+        }
+        match value {
+            Value::Bool(_) | Value::Int(_) | Value::Float(_) => Ok(()),
+            _ => check(value, self.host.world.schema.kinds.len(), 0),
+        }
+    }
+
+    #[inline]
+    pub(super) fn store(&mut self, entity: Entity, field: FieldId, value: &Value) -> Result<()> {
+        self.check_own(value)?;
+        self.host.transact(|host| host.set(entity, field, value))
     }
 
     pub(super) fn field_of(&self, entity: Entity, name: &str) -> Result<(Entity, FieldId)> {
@@ -62,11 +90,12 @@ impl Runtime {
     /// Changes a field. A reference may be given as an entity, an id or a name.
     pub fn set(&mut self, entity: Entity, field: &str, value: impl Into<Value>) -> Result<()> {
         let (entity, field) = self.field_of(entity, field)?;
-        self.host.transact(|host| host.set(entity, field, &value.into()))
+        self.store(entity, field, &value.into())
     }
 
     /// Makes an entity from a [`Value::map`] of fields, as a row of a world file does.
     pub fn create(&mut self, kind: &str, fields: &Value) -> Result<Entity> {
+        self.check_own(fields)?;
         let Some(fields) = fields.as_map() else {
             bail!("the fields of a new `{kind}` must be a map")
         };

@@ -80,9 +80,7 @@ impl Runtime {
     /// Changes a field. Writing the value that it has costs little, and leaves what searches remember.
     pub fn write<T: Typed>(&mut self, entity: Entity, field: &Field<T>, value: T) -> Result<()> {
         let (entity, id) = self.cell(entity, field)?;
-        let value = value.into_value();
-
-        self.host.transact(|host| host.set(entity, id, &value))
+        self.store(entity, id, &value.into_value())
     }
 
     #[inline]

@@ -64,7 +64,7 @@ impl Runtime {
     pub fn fork(&self) -> Self {
         let (program, world) = (self.program.clone(), self.host.world.clone());
         let mut host = program.host_of(world);
-        host.increment = self.host.increment;
+        (host.increment, host.meter.gauge) = (self.host.increment, self.host.meter.gauge);
         host.lowering.set(self.host.lowering.get());
         Self { host, program, skipped: self.skipped.clone(), queues: self.queues.clone(), ..*self }
     }
@@ -93,6 +93,14 @@ impl Runtime {
     /// The results are the same, and only the speed differs.
     pub fn set_interpreted(&mut self, interpreted: bool) {
         self.host.lowering.set(!interpreted);
+    }
+
+    /// Says how to tell the bytes of memory in use, of which one script may add 512 MB.
+    ///
+    /// At first it is the whole process's. A game whose other threads take that much while a script
+    /// runs gives its allocator's count for the present thread, or `|| 0` to trust its scripts.
+    pub fn set_memory_gauge(&mut self, gauge: fn() -> usize) {
+        self.host.meter.gauge = gauge;
     }
 
     /// Starts to time steps, rules and scripts.

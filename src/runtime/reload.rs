@@ -13,20 +13,16 @@ impl Runtime {
     /// the fields that saves leave out. Gives that load's warnings. After an error nothing has changed.
     ///
     /// Entities, queued orders and [`Field`](crate::Field)s stay good; rules and catalogue rows must
-    /// be found again. So that they do, the schema may gain kinds only at its end, and lose none.
+    /// be found again. So that they do, the kinds keep their order, and none can be removed.
     pub fn reload(&mut self, packs: Packs) -> Result<Vec<Error>> {
-        self.adopt(Arc::new(Program::with_api(packs, self.program.api().clone())?))
+        self.adopt(self.program.successor(packs)?)
     }
 
-    /// The same with packs that are already compiled.
+    /// [`Self::reload`] with a [`Program::successor`].
     pub(crate) fn adopt(&mut self, program: Arc<Program>) -> Result<Vec<Error>> {
-        let packs = &program.packs;
-        let mut kinds =
-            self.packs().schema.kind_ids().map(|kind| (kind, &self.packs().schema[kind].name));
-        if let Some((_, name)) =
-            kinds.find(|(kind, name)| packs.schema.kind_named(name).ok() != Some(*kind))
-        {
-            let error = Error::new(format!("the kind `{name}` has been moved or removed"));
+        let (packs, old) = (&program.packs, &self.packs().schema);
+        if let Some(name) = old.first_kind_not_in(&packs.schema) {
+            let error = Error::new(format!("the kind `{name}` has been removed"));
             return Err(error
                 .help("save the world, and load it in a new runtime")
                 .of(ErrorKind::Pack));

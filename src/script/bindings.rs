@@ -7,11 +7,13 @@ use rhai::{
 };
 
 use super::{
+    bulk,
     convert::{Opaque, to_rhai},
     current, faults,
     sandbox::convert,
 };
 use crate::{
+    expr::MAX_TEXT,
     host::{Api, Body, Collection, Function, Host, Sig},
     pack::{Entity, Error, FieldId, Result, Schema, Value, bail},
 };
@@ -58,6 +60,7 @@ fn bind(
             .and_then(|value| {
                 current::read(|host| host.meter.carry(value.weight())).map(|()| to_rhai(&value))
             })
+            .inspect_err(|error| _ = bulk::pay(error.effort()))
             .map_err(|error| faults::throw(error, &context))
     };
     let function = RhaiFunc::Pure {
@@ -167,10 +170,22 @@ fn bind_entities(module: &mut Module) {
     }
     for name in ["to_string", "to_debug", "print", "debug"] {
         bind(module, name, &[ENTITY], |args| current::read(|host| Ok(host.show(args[0]).into())));
-        bind(module, name, &[COLLECTION], |args| {
-            current::read(|host| Ok(host.show(&host.settled(args[0])?).into()))
-        });
+        bind(module, name, &[COLLECTION], |args| current::read(|host| listed(host, args[0])));
     }
+}
+
+/// A collection as text. It may list one long label a million times.
+fn listed(host: &Host, collection: &Value) -> Result<Value> {
+    let (members, mut bytes) = (host.settled(collection)?, 0);
+    for member in members.as_list().into_iter().flatten().filter_map(Value::as_entity) {
+        bytes += host.label(member).len();
+        if bytes > MAX_TEXT {
+            // Rhai would take an error from here to mean that the value has no text.
+            host.meter.halt(faults::too_large());
+            return Err(faults::too_large());
+        }
+    }
+    Ok(host.show(&members).into())
 }
 
 fn bind_collections(module: &mut Module) {

@@ -2,21 +2,28 @@
 
 use std::sync::Arc;
 
-use rhai::{AST, Module, ParseErrorType, Scope, Token};
+use rhai::{AST, LexError, Module, ParseErrorType, Scope, Token};
 use rustc_hash::FxHashMap;
 
 use super::{
     bindings,
-    convert::to_rhai,
     faults::{self, Places},
     lint::{self, Libraries, Names},
-    sandbox::{self, Sandbox, Script, Tree, Unit},
+    sandbox::{self, MAX_NAME, Sandbox, Script, Tree, Unit},
     tokens::{self, LIVE_SETTING},
+    tolls,
 };
 use crate::{
     host::Api,
     pack::{Error, LIBRARIES, Packs, Result, ScriptRef, Source, Span, Storage, Text, bail},
 };
+
+/// How many bytes may be parsed in all. A file is parsed again for each set of variables.
+const MAX_PARSED: usize = 16 << 20;
+/// How many unknown names are reported in one file.
+const MAX_UNKNOWN: usize = 20;
+/// Rhai counts lines and columns in 16 bits, and beyond that takes all places for one.
+const MAX_LINES: usize = u16::MAX as usize - 1;
 
 pub(crate) struct Compiler<'a> {
     packs: &'a Packs,
@@ -26,7 +33,9 @@ pub(crate) struct Compiler<'a> {
     missing: Vec<String>,
     /// What it has gone on past, if it does not stop at the first.
     pub(super) mistakes: Option<Vec<Error>>,
-    bodies: FxHashMap<(Text, Arc<[Text]>), Script>,
+    bodies: FxHashMap<(Text, Arc<[Text]>), Result<Script>>,
+    /// The bytes that it has parsed.
+    parsed: usize,
 }
 
 impl<'a> Compiler<'a> {
@@ -43,17 +52,14 @@ impl<'a> Compiler<'a> {
     ) -> Result<Self> {
         let mut engine = sandbox::engine();
         bindings::register(&mut engine, &api, &packs.schema);
-        let mut settings = Module::new();
-        for (name, value) in &*packs.settings.values {
-            settings.set_var(&**name, to_rhai(value));
-        }
-        engine.register_static_module("settings", settings.into());
+        engine.register_static_module("settings", tolls::module(&packs.settings.values).into());
 
         let places = Places {
             known: api.functions.iter().map(|function| function.name).collect(),
             ..Places::default()
         };
-        let (trees, libraries, closures, derived, lowered_closures) = Default::default();
+        let (trees, sources, depth, libraries, closures, derived, lowered_closures) =
+            Default::default();
         let (schema, settings) = (packs.schema.clone(), packs.settings.values.clone());
         let sandbox = Sandbox {
             engine,
@@ -62,6 +68,8 @@ impl<'a> Compiler<'a> {
             schema,
             settings,
             trees,
+            sources,
+            depth,
             libraries,
             closures,
             derived,
@@ -72,6 +80,7 @@ impl<'a> Compiler<'a> {
             sandbox,
             mistakes,
             missing: Vec::new(),
+            parsed: 0,
             libraries: FxHashMap::default(),
             bodies: FxHashMap::default(),
         };
@@ -157,32 +166,34 @@ impl<'a> Compiler<'a> {
         parsed.iter().try_for_each(|(ast, file)| self.lint(ast, file, &[]))
     }
 
+    /// Rhai takes only one such hook, so this one also refuses long names.
     fn rename_previous(&mut self, module: Option<String>) {
         #[allow(deprecated, reason = "Rhai marks the hook as volatile this way")]
         self.sandbox.engine.on_parse_token(move |token, _, _| match (token, &module) {
             (Token::Identifier(name), Some(module)) if *name == "previous" => {
                 Token::Identifier(Box::new(module.into()))
             }
+            (Token::Identifier(name), _) if name.len() > MAX_NAME => {
+                let message = format!("a name is at most {MAX_NAME} bytes long");
+                Token::LexError(LexError::ImproperSymbol(String::new(), message).into())
+            }
             (token, _) => token,
         });
     }
 
     fn publish(&mut self, name: &str, functions: &Module) -> Result<()> {
-        let mut functions = functions.clone();
-        functions.set_id(name);
-        let mut ast = AST::new([], functions);
-        ast.set_source(name);
-        let public = ast
+        let tree = self.tree(AST::new([], functions.clone()), name.into());
+        let public = (tree.ast)
             .iter_functions()
             .filter(|function| function.access.is_public() && !function.name.contains('$'));
         let mut public: Vec<_> =
             public.map(|function| (function.name.into(), function.params.len())).collect();
         public.sort();
         self.libraries.insert(name.into(), Some(public));
-        let module = Module::eval_ast_as_new(Scope::new(), &ast, &self.sandbox.engine)
+        let ast = tree.runnable(&self.sandbox.settings);
+        let module = Module::eval_ast_as_new(Scope::new(), ast, &self.sandbox.engine)
             .map_err(|error| self.sandbox.places.locate(*error, None))?;
         self.sandbox.engine.register_static_module(name, module.into());
-        let tree = self.tree(ast, name.into());
         self.sandbox.libraries.insert(name.into(), tree);
         Ok(())
     }
@@ -199,17 +210,33 @@ impl<'a> Compiler<'a> {
             false => text.into(),
         };
         // Rhai stops at the first unknown name, so each is made known in turn.
-        let mut unknown = Vec::new();
+        let (mut unknown, missing) = (Vec::new(), self.missing.len());
         loop {
+            self.parsed += text.len();
+            if self.parsed > MAX_PARSED {
+                let most = MAX_PARSED >> 20;
+                let error = Error::new(format!("the scripts to be compiled pass {most} MB"))
+                    .help("a file counts once for each set of variables that it is run with");
+                return Err(error.at(&file.word_at(1, 1)));
+            }
             let parsed =
                 sandbox::with_stack(|| self.sandbox.engine.compile_with_scope(&scope, &text));
             let error = match parsed {
-                Ok(ast) => return self.tolerate(Error::first_of(unknown)).map(|_| ast),
+                Ok(ast) => {
+                    check_lines(&text, file)?;
+                    return self.tolerate(Error::first_of(unknown)).map(|_| ast);
+                }
                 Err(error) => error,
             };
             match error.err_type() {
+                _ if unknown.len() == MAX_UNKNOWN => {
+                    return Error::first_of(unknown).map(|()| AST::empty());
+                }
                 // The lint reports each use of it.
-                ParseErrorType::ModuleUndefined(name) if !self.missing.contains(name) => {
+                ParseErrorType::ModuleUndefined(name)
+                    if !self.missing.contains(name)
+                        && self.missing.len() < missing + MAX_UNKNOWN =>
+                {
                     self.sandbox.engine.register_static_module(name, Module::new().into());
                     self.missing.push(name.clone());
                 }
@@ -238,7 +265,7 @@ impl<'a> Compiler<'a> {
         variables: &[Text],
         previous: Option<Arc<Unit>>,
     ) -> Result<Arc<Unit>> {
-        let mut ast = self.parse(text, &span, variables)?;
+        let ast = self.parse(text, &span, variables)?;
         self.lint(&ast, &span, variables)?;
         let source = format!("{}#{}", span.file(), span.range().start);
         for function in ast.iter_fn_def() {
@@ -248,12 +275,16 @@ impl<'a> Compiler<'a> {
                 .functions
                 .insert(faults::function_key(&source, &function.name), place);
         }
-        ast.set_source(&source);
         Ok(Arc::new(Unit { tree: self.tree(ast, source), span, previous }))
     }
 
     fn tree(&mut self, ast: AST, source: String) -> Arc<Tree> {
-        let tree = Arc::new(Tree { ast, source, copied: Default::default() });
+        let tree = Tree::new(ast, source);
+        tree.ast.walk(&mut |path: &[_]| {
+            self.sandbox.depth = self.sandbox.depth.max(path.len());
+            true
+        });
+        self.sandbox.sources.entry(tree.source.clone()).or_insert_with(|| tree.clone());
         for closure in tree.ast.iter_fn_def().filter(|function| function.name.contains('$')) {
             // One file compiled for two sets of variables is still one file.
             let known = self
@@ -272,18 +303,18 @@ impl<'a> Compiler<'a> {
         let variables: Arc<[Text]> = variables.iter().map(|name| Text::from(*name)).collect();
         let key = (name.path.clone(), variables.clone());
         if let Some(script) = self.bodies.get(&key) {
-            return Ok(script.clone());
+            return script.clone();
         }
-        let mut unit = None;
-        for source in self.packs.scripts.get(&name.path).into_iter().flatten() {
-            unit = Some(self.unit(&source.text, source.whole(), &variables, unit)?);
-        }
-        let Some(unit) = unit else {
+        let mut layers = self.packs.scripts.get(&name.path).into_iter().flatten();
+        let unit = layers.try_fold(None, |previous, source| {
+            self.unit(&source.text, source.whole(), &variables, previous).map(Some)
+        });
+        let Some(unit) = unit.transpose() else {
             let error =
                 Error::new(format!("no loaded pack has the script `rules/{}.rhai`", name.path));
             return Err(error.suggest(&name.path, self.packs.scripts.keys()).at(&name.span));
         };
-        Ok(self.bodies.entry(key).or_insert(Script { unit, variables }).clone())
+        self.bodies.entry(key).or_insert(unit.map(|unit| Script { unit, variables })).clone()
     }
 
     pub(super) fn derived_fields(&mut self) -> Result<()> {
@@ -316,5 +347,15 @@ impl<'a> Compiler<'a> {
 
     pub fn finish(self) -> Arc<Sandbox> {
         Arc::new(self.sandbox)
+    }
+}
+
+fn check_lines(text: &str, file: &Span) -> Result<()> {
+    let is_beyond = |(index, line): &(usize, &str)| *index >= MAX_LINES || line.len() > MAX_LINES;
+    match text.lines().enumerate().find(is_beyond) {
+        Some((index, _)) => {
+            bail!(file.word_at(index + 1, 1) => "a script has at most {MAX_LINES} lines, of as many bytes")
+        }
+        None => Ok(()),
     }
 }

@@ -175,9 +175,10 @@ impl Closure {
         global.level = *level;
         let context = (&sandbox.engine, closure.fn_name(), None, &global, Position::NONE).into();
         host.meter.measure(|| {
-            let call = || sandbox.enter(|| closure.call_raw(&context, None, args));
-            let value = current::reading(host, call)
-                .map_err(|error| sandbox.places.locate(*error, None))?;
+            let value = current::reading(host, || {
+                let result = sandbox.enter(|| closure.call_raw(&context, None, args));
+                result.map_err(|error| sandbox.locate(*error, None))
+            })?;
             let value = from_rhai(sandbox, *level, &value)?;
             host.meter.carry(value.weight()).map(|()| value)
         })

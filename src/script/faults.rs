@@ -5,7 +5,7 @@ use rhai::{
 };
 use rustc_hash::FxHashMap;
 
-use super::captures;
+use super::sharing;
 use crate::pack::{Error, Span};
 
 /// Where each function is written. Rhai's errors give only names and positions.
@@ -31,16 +31,18 @@ pub(super) fn span_at(file: &Span, position: Position) -> Span {
     file.word_at(position.line().unwrap_or(1), position.position().unwrap_or(1))
 }
 
+pub(super) fn too_large() -> Error {
+    Error::limit("this text, array or map is too large")
+}
+
 fn sentence(text: impl ToString) -> Error {
     Error::foreign(&text.to_string().replace('\'', "`"))
 }
 
 /// Rhai gives a race no position, but names the method. `code` is the function or file that it is in.
 fn race(what: &str, code: Option<&Span>) -> Error {
-    let error = Error::new("this closure uses a variable whose own method is calling it")
-        .help("copy the variable with `let`, and use the copy in the closure");
-    let place = code.and_then(|code| captures::first_clash(code, what.split('\'').nth(1)?));
-    place.iter().fold(error, Error::at)
+    let place = code.and_then(|code| sharing::first_clash(code, what.split('\'').nth(1)?));
+    place.iter().fold(sharing::race(), Error::at)
 }
 
 pub(super) fn parse_error(
@@ -100,7 +102,7 @@ impl Places {
                 Error::new(format!("this map has no key `{key}`"))
             }
             Rhai::ErrorStackOverflow(_) => Error::limit("functions call each other too deeply"),
-            Rhai::ErrorDataTooLarge(..) => Error::limit("this text, array or map is too large"),
+            Rhai::ErrorDataTooLarge(..) => too_large(),
             Rhai::ErrorDotExpr(message, _) if message.ends_with("'()'") => {
                 let name = message.split('\'').nth(1).unwrap_or_default();
                 Error::new(format!("there is nothing here to have the field `{name}`"))

@@ -8,6 +8,9 @@ use rustc_hash::FxHashMap;
 use super::faults::span_at;
 use crate::pack::{Error, Map, Span, Text};
 
+/// How many are reported in one file.
+const MAX_MISTAKES: usize = 100;
+
 /// What a name can refer to.
 pub(super) struct Names<'a> {
     /// Those that the body is given.
@@ -40,7 +43,7 @@ pub(super) fn check(ast: &AST, file: &Span, names: &Names) -> Vec<Error> {
             }
             _ => {}
         }
-        true
+        mistakes.len() < MAX_MISTAKES
     });
     mistakes.extend(
         ast.iter_fn_def().filter_map(|function| unseen_variable(function, names.variables)),

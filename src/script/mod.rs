@@ -2,10 +2,10 @@
 
 mod bindings;
 mod bulk;
-mod captures;
 mod check;
 mod compile;
 mod convert;
+mod costly;
 mod current;
 mod entry;
 mod faults;
@@ -17,7 +17,9 @@ mod outline;
 pub(crate) mod probe;
 mod program;
 mod sandbox;
+mod sharing;
 mod tokens;
+mod tolls;
 mod unused;
 
 #[cfg(feature = "lsp")]

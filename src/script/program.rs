@@ -175,6 +175,11 @@ impl Program {
         Error::first_of(findings).map(|()| program)
     }
 
+    /// Compiles packs that are to take the place of these in a running game.
+    pub fn successor(&self, packs: Packs) -> Result<Arc<Self>> {
+        Self::with_api(packs.with_kinds_of(&self.packs.schema)?, self.api().clone()).map(Arc::new)
+    }
+
     /// For scripts that a tool has altered, whose mistakes are for the tests to find.
     pub fn unchecked(packs: Packs, api: Api) -> Result<Self> {
         let (program, mistakes) = Self::compile(packs, api)?;

@@ -12,24 +12,31 @@ use scoped_tls_hkt::scoped_thread_local;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    bulk, captures,
+    bulk,
     convert::{from_rhai, to_rhai},
-    current,
+    costly, current,
     entry::LoweredClosures,
     faults::{self, Places},
+    sharing, tolls,
 };
 use crate::{
     expr::{MAX_ITEMS, MAX_TEXT},
     host::{Api, Host},
-    pack::{Map, Result, Schema, Span, Text, Value, bail},
+    pack::{Error, Map, Result, Schema, Span, Text, Value, bail},
 };
 
 pub(super) const MAX_CALL_LEVELS: usize = 32;
 const MAX_EXPRESSION_DEPTH: usize = 128;
 
-/// Rhai recurses, so a script starts with this much stack free, on a new one of the larger size
-/// if its thread has less.
+/// Rhai looks for a variable by name, so these two bound the time that that takes.
+const MAX_VARIABLES: usize = 256;
+pub(super) const MAX_NAME: usize = 128;
+
+/// Rhai recurses, so it starts with this much stack free, on a new one of the larger size if its
+/// thread has less.
 const STACK: (usize, usize) = (4 << 20, 64 << 20);
+/// No less than the stack that Rhai takes for each level of a script's tree.
+const STACK_PER_NODE: usize = if cfg!(debug_assertions) { 24 << 10 } else { 6 << 10 };
 
 pub(crate) struct Sandbox {
     pub(super) engine: Engine,
@@ -38,6 +45,10 @@ pub(crate) struct Sandbox {
     pub(super) schema: Arc<Schema>,
     pub(super) settings: Arc<Map>,
     pub(super) trees: Vec<Arc<Tree>>,
+    /// The first tree of each source.
+    pub(super) sources: FxHashMap<String, Arc<Tree>>,
+    /// The most levels in any of the trees.
+    pub(super) depth: usize,
     pub(super) libraries: FxHashMap<String, Arc<Tree>>,
     /// The tree that each closure is in, unless it is in more than one.
     pub(super) closures: FxHashMap<String, Option<Arc<Tree>>>,
@@ -51,10 +62,21 @@ pub(super) struct Tree {
     pub ast: AST,
     pub source: String,
     /// The variables that its closures copy, whatever they hold.
-    pub copied: OnceLock<FxHashSet<String>>,
+    copied: OnceLock<FxHashSet<String>>,
+    with_tolls: OnceLock<AST>,
 }
 
 impl Tree {
+    pub fn new(mut ast: AST, source: String) -> Arc<Self> {
+        ast.set_source(&source);
+        Arc::new(Self { ast, source, copied: OnceLock::new(), with_tolls: OnceLock::new() })
+    }
+
+    /// What Rhai is to run.
+    pub fn runnable(&self, settings: &Map) -> &AST {
+        self.with_tolls.get_or_init(|| with_stack(|| tolls::added_to(&self.ast, settings)))
+    }
+
     pub fn function(&self, name: &str, params: usize) -> Option<&ScriptFuncDef> {
         let mut functions = self.ast.iter_fn_def().map(|function| &**function);
         functions.find(|function| {
@@ -109,8 +131,8 @@ pub(super) fn with_stack<T>(rhai: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(STACK.0, STACK.1, rhai)
 }
 
-/// An engine with the bounded parts of the language, and every limit set.
-pub(super) fn engine() -> Engine {
+/// An engine with the parts of the language that reach nothing outside it.
+pub(super) fn language() -> Engine {
     let mut engine = Engine::new_raw();
     // The core package is left out for `sleep`, and the time package for the clock.
     packages::ArithmeticPackage::new().register_into_engine(&mut engine);
@@ -121,6 +143,12 @@ pub(super) fn engine() -> Engine {
     packages::BasicIteratorPackage::new().register_into_engine(&mut engine);
     packages::BasicArrayPackage::new().register_into_engine(&mut engine);
     packages::BasicMapPackage::new().register_into_engine(&mut engine);
+    engine
+}
+
+/// The same, with every limit set.
+pub(super) fn engine() -> Engine {
+    let mut engine = language();
     // A variable is weighed when it is used, but Rhai has no such hook for `this`.
     for symbol in ["eval", "import", "curry", "this"] {
         engine.disable_symbol(symbol);
@@ -131,17 +159,26 @@ pub(super) fn engine() -> Engine {
         .set_fail_on_invalid_map_property(true)
         .set_max_call_levels(MAX_CALL_LEVELS)
         .set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH)
-        .set_max_variables(1024)
+        .set_max_variables(MAX_VARIABLES)
         .set_max_functions(4096)
         .set_max_string_size(MAX_TEXT)
         .set_max_array_size(MAX_ITEMS)
         .set_max_map_size(MAX_ITEMS);
 
     // Rhai's own count is lost inside callbacks, so the host keeps it.
-    engine.on_progress(|_| current::read(|host| host.meter.charge(1)).err().map(Dynamic::from));
+    engine.on_progress(|_| current::read(|host| host.meter.operate()).err().map(Dynamic::from));
     engine.on_print(print).on_debug(|text, _, _| print(text));
-    bulk::register(&mut engine);
-    capture_by_value(&mut engine);
+    costly::register(&mut engine);
+    #[allow(deprecated, reason = "Rhai marks the hook as volatile this way")]
+    engine.on_var(|name, _, mut context| {
+        let variable = context.scope().get(name);
+        variable.into_iter().chain(context.this_ptr()).try_for_each(bulk::pay_for)?;
+        if !variable.is_some_and(Dynamic::is_shared) {
+            return Ok(None);
+        }
+        let source = context.global_runtime_state().source.clone();
+        Ok(sharing::settle(context.scope_mut(), name, || is_copied(name, source.as_deref())))
+    });
     engine.register_fn("previous", |context: NativeCallContext| {
         previous().map_err(|error| faults::throw(error, &context))
     });
@@ -155,39 +192,11 @@ fn print(text: &str) {
     });
 }
 
-/// A closure locks what it captures, and so could not read the variable at the root of its own
-/// chain, as in `a.items.some(|item| item.x < a.x)`. Unsharing each variable as it is read makes
-/// the closure take a copy. Arrays, maps and strings stay shared, so that it can add to them,
-/// unless they are that root.
-fn capture_by_value(engine: &mut Engine) {
-    #[allow(deprecated, reason = "Rhai marks the hook as volatile this way")]
-    engine.on_var(|name, _, mut context| {
-        let variable = context.scope().get(name);
-        // Rhai takes only one such hook, so this one also charges for what is read.
-        variable.into_iter().chain(context.this_ptr()).try_for_each(bulk::pay_for)?;
-        let copy = match variable {
-            Some(value) if value.is_shared() && !value.is_locked() => {
-                let changeable = value.is_array() || value.is_map() || value.is_string();
-                if changeable && !value.is_read_only() && !is_copied(name, context.source()) {
-                    return Ok(None);
-                }
-                value.flatten_clone()
-            }
-            _ => return Ok(None),
-        };
-        match context.scope_mut().get_mut(name) {
-            Some(variable) => *variable = copy,
-            None => return Ok(Some(copy)),
-        }
-        Ok(None)
-    });
-}
-
 fn is_copied(name: &str, source: Option<&str>) -> bool {
     SANDBOX.with(|sandbox| {
-        let tree = sandbox.trees.iter().find(|tree| Some(&*tree.source) == source);
+        let tree = source.and_then(|source| sandbox.sources.get(source));
         tree.is_some_and(|tree| {
-            tree.copied.get_or_init(|| captures::copied(&tree.ast)).contains(name)
+            tree.copied.get_or_init(|| sharing::copied(&tree.ast)).contains(name)
         })
     })
 }
@@ -242,16 +251,18 @@ impl Sandbox {
         values: &[Value],
         function: Option<Invocation>,
     ) -> Result<Value> {
+        let (ast, span) = (script.unit.tree.runnable(&self.settings), &script.unit.span);
         let mut scope = Scope::new();
         for (name, value) in script.variables.iter().zip(values) {
+            current::read(|host| host.meter.carry(value.weight()))
+                .map_err(|error| error.at(&span.word_at(1, 1)))?;
             match value {
                 Value::Map(_) => scope.push_constant_dynamic(&**name, to_rhai(value)),
                 _ => scope.push_dynamic(&**name, to_rhai(value)),
             };
         }
-        let (ast, span) = (&script.unit.tree.ast, &script.unit.span);
         let running = Running { script: script.clone(), values: values.into() };
-        let result = self.enter(|| {
+        let result = self.enter(move || {
             RUNNING.set(&running, || match function {
                 Some(Invocation { name, args, wants_result }) => {
                     let args = Vec::from_iter(args.iter().map(to_rhai));
@@ -261,13 +272,27 @@ impl Sandbox {
                 None => self.engine.eval_ast_with_scope(&mut scope, ast),
             })
         });
-        let value = result
-            .map_err(|error| self.places.locate(*error, Some(span)).at(&span.word_at(1, 1)))?;
+        let value =
+            result.map_err(|error| self.locate(*error, Some(span)).at(&span.word_at(1, 1)))?;
         from_rhai(self, 0, &value).map_err(|error| error.at(&script.last_statement()))
     }
 
     pub(super) fn enter<T>(self: &Arc<Self>, rhai: impl FnOnce() -> T) -> T {
-        with_stack(|| SANDBOX.set(self, rhai))
+        let free = STACK.0.max(self.depth * MAX_CALL_LEVELS * STACK_PER_NODE);
+        stacker::maybe_grow(free, STACK.1.max(2 * free), || {
+            let result = SANDBOX.set(self, rhai);
+            if !SANDBOX.is_set() {
+                sharing::break_circles();
+            }
+            result
+        })
+    }
+
+    /// Places an error. That reads its file, which whatever goes on after the error pays for.
+    pub(super) fn locate(&self, error: rhai::EvalAltResult, file: Option<&Span>) -> Error {
+        let error = self.places.locate(error, file);
+        error.span().into_iter().for_each(|span| _ = bulk::pay(span.range().start));
+        error
     }
 
     /// What a `switch` files a text under. Rhai does not export its hash, so its parser is asked.

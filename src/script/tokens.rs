@@ -39,14 +39,7 @@ pub(crate) struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     /// The tokens up to the first mistake, if there is one.
     pub fn new(text: &'a str) -> Self {
-        let starts = text.match_indices('\n').map(|(at, _)| at + 1);
-        let starts: Vec<usize> = std::iter::once(0).chain(starts).collect();
-        let offset = |position: Position, back: usize| {
-            let line = starts.get(position.line().unwrap_or(1) - 1).map_or(text.len(), |at| *at);
-            let column = position.position().unwrap_or(0).saturating_sub(back);
-            text[line..].char_indices().nth(column).map_or(text.len(), |(at, _)| line + at)
-        };
-
+        let mut cursor = Cursor { text, line: 1, column: 0, offset: 0 };
         let (engine, inputs) = (Engine::new_raw(), [text]);
         let (mut lexer, control) = engine.lex(&inputs);
         let (mut list, mut open, mut in_text) = (Vec::<Token>::new(), Vec::<usize>::new(), false);
@@ -77,8 +70,8 @@ impl<'a> Tokens<'a> {
                 }
                 _ => {}
             }
-            let start = offset(position, 1).max(list.last().map_or(0, |last| last.range.end));
-            list.push(Token { class, range: start..offset(lexer.pos, 0).max(start), last: index });
+            let range = cursor.move_to(position, 1)..cursor.move_to(lexer.pos, 0);
+            list.push(Token { class, range, last: index });
         }
         Self { text, list }
     }
@@ -123,6 +116,30 @@ impl<'a> Tokens<'a> {
         const BEFORE: [&str; 10] = ["(", "[", "{", ",", ";", ":", "=", "=>", "|", "return"];
         matches!(self.symbol(index), "|" | "||")
             && (index == 0 || BEFORE.contains(&self.symbol(index - 1)))
+    }
+}
+
+/// Turns Rhai's lines and columns into offsets, going only forwards so that it reads the text once.
+struct Cursor<'a> {
+    text: &'a str,
+    line: usize,
+    column: usize,
+    offset: usize,
+}
+
+impl Cursor<'_> {
+    /// The offset after a position's column, less so many letters.
+    fn move_to(&mut self, position: Position, back: usize) -> usize {
+        let column = position.position().unwrap_or(0).saturating_sub(back);
+        let wanted = (position.line().unwrap_or(1), column);
+        while (self.line, self.column) < wanted
+            && let Some(letter) = self.text[self.offset..].chars().next()
+        {
+            self.offset += letter.len_utf8();
+            (self.line, self.column) =
+                if letter == '\n' { (self.line + 1, 0) } else { (self.line, self.column + 1) };
+        }
+        self.offset
     }
 }
 

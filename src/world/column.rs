@@ -43,6 +43,15 @@ impl Sort {
     }
 }
 
+/// The bytes that a field may take for each entity, counted alike on every platform.
+pub(super) fn width(field: &Field) -> usize {
+    match Sort::of(field) {
+        Sort::None => 0,
+        Sort::List | Sort::Other => 32 + field.default.weight(),
+        _ => 8,
+    }
+}
+
 /// A value that fits a field, as the word that it is stored as.
 #[inline]
 pub(super) fn word_of(field: &Field, value: &Value) -> u64 {
@@ -60,6 +69,8 @@ pub(super) struct Columns {
     words: Vec<Vec<u64>>,
     lists: Vec<Vec<List>>,
     values: Vec<Vec<Value>>,
+    /// What they would take if each reached to its last slot.
+    pub bytes: u64,
 }
 
 #[inline(always)]
@@ -86,6 +97,7 @@ impl Columns {
             words: vec![Vec::new(); fields],
             lists: vec![Vec::new(); fields],
             values: vec![Vec::new(); fields],
+            bytes: 0,
         }
     }
 

@@ -6,6 +6,9 @@ use rustc_hash::FxBuildHasher;
 use super::{Layout, World, journal::Notice};
 use crate::pack::{Entity, FieldId, OnDelete, Result, Storage, Value, bail};
 
+/// How many items or lists can be searched for an effort of one.
+const SEARCHED: usize = 8;
+
 impl World {
     pub fn delete(&mut self, entity: Entity) -> Result<()> {
         self.check_changeable(entity)?;
@@ -41,7 +44,8 @@ impl World {
             }
         }
         self.unlist(&doomed);
-        for entity in doomed {
+        // The last of a list is the cheapest to take out of it.
+        for &entity in doomed.iter().take(1).chain(doomed.iter().skip(1).rev()) {
             if let Some((holder, list, index)) =
                 self.holds(entity).then(|| self.holder_of(entity)).flatten()
             {
@@ -72,12 +76,23 @@ impl World {
                 continue;
             }
             for holder in self.all(schema[field].kind).collect::<Vec<_>>() {
-                while let Some(index) =
-                    self.list(holder, field).iter().position(|item| doomed.contains(item))
-                {
-                    self.take(holder, field, index);
-                }
+                self.take_all(holder, field, |item| doomed.contains(item));
             }
+            self.effort += self.table(schema[field].kind).len() / SEARCHED;
+        }
+    }
+
+    /// Takes some items out of a list of references.
+    pub(super) fn take_all(
+        &mut self,
+        holder: Entity,
+        list: FieldId,
+        goes: impl Fn(&Entity) -> bool,
+    ) {
+        self.effort += self.list(holder, list).len().div_ceil(SEARCHED);
+        if self.list(holder, list).iter().any(&goes) {
+            let rest = self.list(holder, list).iter().copied().filter(|item| !goes(item));
+            self.write(holder, list, &rest.collect());
         }
     }
 

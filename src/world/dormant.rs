@@ -117,9 +117,13 @@ impl Reader {
             .is_some_and(|(rows, name)| rows.was_removed(&name) && rows.get(&name).is_none())
     }
 
-    pub(super) fn keep(&mut self, entity: Entity, entry: &Entry) {
+    pub(super) fn keep(&mut self, entity: Entity, entries: &[&Entry]) {
+        if entries.is_empty() {
+            return;
+        }
         let mut kept = self.world.kept(entity).cloned().unwrap_or_default();
-        kept.insert_sorted(entry.key.clone(), entry.value.value());
+        kept.extend(entries.iter().map(|entry| (entry.key.clone(), entry.value.value())));
+        kept.sort_unstable_keys();
         self.world.write(entity, self.world.schema[entity.kind()].kept, &kept.into());
     }
 

@@ -8,6 +8,11 @@ use crate::pack::{Entity, Error, FieldId, KindId, Result, Scale, Value};
 
 /// Orders, rules and the catalogues' rows count too.
 const MAX_ENTITIES: usize = 3_000_000;
+/// The bytes in all the columns, since a pack can give a kind thousands of fields.
+const MAX_COLUMNS: u64 = 4 << 30;
+/// The effort of making an entity, and the items of a list that can be moved for an effort of one.
+const EFFORT_TO_MAKE: usize = 100;
+const MOVED: usize = 128;
 
 #[derive(Clone, Copy, Debug)]
 enum Undo {
@@ -190,7 +195,9 @@ impl World {
                 self.touch(field);
             }
             let old = self.get(holder, field);
-            self.stored += value.weight().cast_signed() - old.weight().cast_signed();
+            let bytes = value.weight();
+            self.stored += bytes.cast_signed() - old.weight().cast_signed();
+            self.effort += bytes / (MOVED * Scale::ITEM);
             self.journal.values.push(old);
             self.journal.undos.push(Undo::Value { holder, field });
             self.set_value(holder.slot(), field, value.clone());
@@ -203,7 +210,11 @@ impl World {
                 *self.columns.list_mut(field, slot) =
                     items.iter().filter_map(Value::as_entity).collect();
             }
-            _ => *self.columns.value_mut(field, slot, &self.schema[field].default) = value,
+            _ => {
+                let cell = self.columns.value_mut(field, slot, &self.schema[field].default);
+                self.names.rewrite(field, slot, cell, &value);
+                *cell = value;
+            }
         }
     }
 
@@ -213,7 +224,9 @@ impl World {
         if index == list.len() {
             list.push(item)
         } else {
-            list.insert(index, item)
+            let moved = list.len() - index;
+            list.insert(index, item);
+            self.effort += moved / MOVED;
         }
         self.stored += Scale::ITEM.cast_signed();
         self.journal.undos.push(Undo::Inserted { holder, field, index: index as u32 });
@@ -221,7 +234,9 @@ impl World {
 
     /// Takes an item out of a list, without deleting it.
     pub fn take(&mut self, holder: Entity, field: FieldId, index: usize) -> Entity {
-        let item = self.edit(holder, field).remove(index);
+        let list = self.edit(holder, field);
+        let (item, moved) = (list.remove(index), list.len() - index);
+        self.effort += moved / MOVED;
         self.stored -= Scale::ITEM.cast_signed();
         self.journal.undos.push(Undo::Removed { holder, field, index: index as u32, item });
         item
@@ -241,8 +256,9 @@ impl World {
         };
         let slot = match self.tables[usize::from(kind.0)].free.pop() {
             Some(slot) => slot,
-            None => self.add_slot(kind),
+            None => self.add_slot(kind)?,
         };
+        self.effort += EFFORT_TO_MAKE + (end - index) / MOVED;
         let entity = Entity::new(kind, id, slot);
         self.journal.undos.push(Undo::Occupied { entity, last_id });
         let table = self.seat(entity, Some(entity));
@@ -276,8 +292,13 @@ impl World {
         }
     }
 
-    fn add_slot(&mut self, kind: KindId) -> usize {
-        let slot = self.table(kind).slots.len();
+    fn add_slot(&mut self, kind: KindId) -> Result<usize> {
+        let (slot, width) = (self.table(kind).slots.len(), self.table(kind).width);
+        if self.columns.bytes + width as u64 > MAX_COLUMNS {
+            let most = MAX_COLUMNS >> 30;
+            return Err(Error::limit(format!("the fields of all entities take at most {most} GB")));
+        }
+        self.columns.bytes += width as u64;
         self.tables[usize::from(kind.0)].slots.push(None);
         for index in 0..self.table(kind).preset.len() {
             let field = self.table(kind).preset[index];
@@ -286,7 +307,7 @@ impl World {
                 _ => *self.columns.word_mut(field, slot) = self.layout(field).default,
             }
         }
-        slot
+        Ok(slot)
     }
 
     /// Frees the slot of an entity whose fields are all back at their defaults.

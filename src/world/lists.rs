@@ -117,12 +117,12 @@ impl World {
     }
 
     pub fn remove(&mut self, holder: Entity, list: FieldId, item: Entity) -> Result<()> {
-        let owned = self.owned_kind(holder, list)?.is_some();
-        while let Some(index) = self.list(holder, list).iter().position(|other| *other == item) {
+        if self.owned_kind(holder, list)?.is_none() {
+            self.take_all(holder, list, |other| *other == item);
+        } else if let Some(index) = self.list(holder, list).iter().position(|other| *other == item)
+        {
             self.take(holder, list, index);
-            if owned {
-                self.discard(item);
-            }
+            self.discard(item);
         }
         Ok(())
     }

@@ -142,12 +142,13 @@ impl Reader {
                     return Err(error.suggest(key, known.chain(HEADER)));
                 }
                 value.list()?;
-                self.world.dormant.lists.insert_sorted(key.clone(), value.value());
+                self.world.dormant.lists.insert(key.clone(), value.value());
                 self.warnings.add(error, KEPT);
                 continue;
             };
             lists.push((kind, value.list()?));
         }
+        self.world.dormant.lists.sort_unstable_keys();
         lists.sort_by_key(|(kind, _)| kind.0);
         Ok(lists)
     }
@@ -192,13 +193,14 @@ impl Reader {
         for Entry { key, span, value } in file.get("next_ids").map_or(Ok(&[][..]), Node::entries)? {
             match self.world.schema.kind_named(key) {
                 Err(_) if self.may_keep_kind(key) => {
-                    self.world.dormant.next_ids.insert_sorted(key.clone(), value.int()?.into());
+                    self.world.dormant.next_ids.insert(key.clone(), value.int()?.into());
                 }
                 kind => {
                     self.reserve(kind.at(span)?, value.int()?.saturating_sub(1)).at(&value.span)?;
                 }
             }
         }
+        self.world.dormant.next_ids.sort_unstable_keys();
         Ok(())
     }
 
@@ -213,15 +215,17 @@ impl Reader {
     }
 
     fn fill<'a>(&mut self, entity: Entity, entries: impl Iterator<Item = &'a Entry>) -> Result<()> {
+        let mut kept = Vec::new();
         for entry in entries {
             match self.field(entity, entry) {
                 Err(error) if self.may_keep(entity, entry) => {
-                    self.keep(entity, entry);
+                    kept.push(entry);
                     self.warnings.add(error, KEPT);
                 }
                 read => read?,
             }
         }
+        self.keep(entity, &kept);
         Ok(())
     }
 
@@ -325,7 +329,7 @@ impl Reader {
                 return Err(error);
             }
             self.world.roll_back(before);
-            vital.for_each(|entry| self.keep(item, entry));
+            self.keep(item, &Vec::from_iter(vital));
             self.warnings.add(error, outcome);
         }
         self.fill(item, entries.filter(|entry| !keys.contains(&&*entry.key)))?;

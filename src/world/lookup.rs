@@ -5,18 +5,50 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::World;
-use crate::pack::{Entity, Error, KindId, Result, Text, Value, bail};
+use crate::pack::{Entity, Error, FieldId, KindId, Result, Scale, Text, Value, bail};
 
-/// The first two holders of each name, which is enough to tell that one is ambiguous.
-type Holders = FxHashMap<Text, (Entity, Option<Entity>)>;
+/// Those that have one name: how many, and the exclusive or of their slots, which tells the only one.
+#[derive(Clone, Copy, Debug, Default)]
+struct Holders {
+    count: usize,
+    slots: usize,
+}
 
-/// An index of each kind's names, made when first needed and again when they have changed.
+type Index = FxHashMap<Text, Holders>;
+
+/// An index for each field of names, made when it is first needed and kept true from then on.
 #[derive(Debug, Default)]
-pub(super) struct Names(Mutex<FxHashMap<KindId, (u64, Holders)>>);
+pub(super) struct Names(Mutex<FxHashMap<FieldId, Index>>);
 
 impl Clone for Names {
     fn clone(&self) -> Self {
         Self::default()
+    }
+}
+
+impl Names {
+    /// Notes that a field's value is being replaced.
+    pub fn rewrite(&mut self, field: FieldId, slot: usize, old: &Value, new: &Value) {
+        let indexes = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let Some(index) = indexes.get_mut(&field) else { return };
+        if let Some((name, holders)) =
+            old.as_text().and_then(|old| Some((old, index.get_mut(old)?)))
+        {
+            *holders = Holders { count: holders.count - 1, slots: holders.slots ^ slot };
+            if holders.count == 0 {
+                index.remove(name);
+            }
+        }
+        enter(index, slot, new);
+    }
+}
+
+fn enter(index: &mut Index, slot: usize, name: &Value) {
+    if let Value::Text(name) = name
+        && !name.is_empty()
+    {
+        let holders = index.entry(name.clone()).or_default();
+        *holders = Holders { count: holders.count + 1, slots: holders.slots ^ slot };
     }
 }
 
@@ -43,7 +75,9 @@ impl World {
                 self.resolve(Some(kind), &name)
             }
             (Some(kind), _) if schema[kind].rows.is_some() => schema.resolve_row(Some(kind), name),
-            (Some(kind), Value::Text(name)) => self.named(kind, name),
+            (Some(kind), Value::Text(name)) => {
+                self.only_named(kind, name).ok_or_else(|| self.why_not_named(kind, name))
+            }
             (Some(kind), _) => match name.as_int() {
                 Some(id) => (u32::try_from(id).ok().and_then(|id| self.by_id(kind, id)))
                     .ok_or_else(|| {
@@ -65,37 +99,41 @@ impl World {
         ))
     }
 
-    fn named(&self, kind: KindId, name: &str) -> Result<Entity> {
+    /// The same as [`Self::resolve`], without the work of saying why there is none.
+    pub fn lookup(&self, kind: KindId, name: &Value) -> Option<Entity> {
+        match (&self.schema[kind].rows, name) {
+            (Some(rows), Value::Text(key)) => rows.get(key),
+            (Some(rows), Value::Int(_) | Value::Float(_)) => rows.get(&name.as_int()?.to_string()),
+            (None, Value::Text(name)) => self.only_named(kind, name),
+            _ => self.resolve(Some(kind), name).ok(),
+        }
+    }
+
+    fn only_named(&self, kind: KindId, name: &str) -> Option<Entity> {
         let field = self.schema[kind].name_field;
-        let mut cache = self.names.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (version, holders) = cache.entry(kind).or_default();
-        let present = self.version_of(field).max(self.version_of(self.schema[kind].membership()));
-        if *version != present {
-            *version = present;
-            holders.clear();
-            for entity in self.all(kind) {
-                if let Value::Text(name) = self.get(entity, field)
-                    && !name.is_empty()
-                {
-                    let holder = holders
-                        .entry(name)
-                        .and_modify(|(_, second)| *second = second.or(Some(entity)));
-                    holder.or_insert((entity, None));
-                }
-            }
-        }
-        let kind = &self.schema[kind].name;
-        match holders.get(name) {
-            Some((entity, None)) => Ok(*entity),
-            Some((first, Some(second))) => Err(Error::new(format!(
-                "more than one `{kind}` is named `{name}`"
+        let mut indexes = self.names.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let index = indexes.entry(field).or_insert_with(|| {
+            let mut index = Index::default();
+            self.all(kind).for_each(|one| enter(&mut index, one.slot(), self.value(one, field)));
+            index
+        });
+        let holders = index.get(name).filter(|holders| holders.count == 1)?;
+        self.table(kind).slots[holders.slots]
+    }
+
+    #[cold]
+    fn why_not_named(&self, kind: KindId, name: &str) -> Error {
+        let (noun, field) = (&self.schema[kind].name, self.schema[kind].name_field);
+        let name_of = |one| self.value(one, field).as_text().filter(|name| !name.is_empty());
+        let mut holders = self.all(kind).filter(|one| name_of(*one) == Some(name));
+        let error = match holders.next().zip(holders.next()) {
+            Some((first, second)) => Error::new(format!(
+                "more than one `{noun}` is named `{name}`"
             ))
-            .help(format!("use an id, such as {} or {}", first.id(), second.id()))),
-            None => {
-                let mut known: Vec<_> = holders.keys().collect();
-                known.sort();
-                Err(Error::new(format!("there is no `{kind}` named `{name}`")).suggest(name, known))
-            }
-        }
+            .help(format!("use an id, such as {} or {}", first.id(), second.id())),
+            None => Error::new(format!("there is no `{noun}` named `{name}`"))
+                .suggest(name, self.all(kind).filter_map(name_of)),
+        };
+        error.after_effort(self.table(kind).len() * Scale::ENTRY)
     }
 }

@@ -49,6 +49,8 @@ pub(crate) struct World {
     entities: usize,
     /// What the text, lists and maps in its fields weigh, beyond their defaults.
     stored: isize,
+    /// The steps that its changes have been worth, beyond one each. It is never undone.
+    effort: usize,
     journal: Journal,
     names: Names,
     dormant: Dormant,
@@ -80,6 +82,8 @@ struct Table {
     membership: FieldId,
     /// The fields whose defaults are not what lies beyond the end of a column.
     preset: Vec<FieldId>,
+    /// The bytes that one slot may take in all its columns, with what their defaults hold.
+    width: usize,
 }
 
 impl Table {
@@ -114,6 +118,7 @@ impl World {
         let table = |kind: &Kind| Table {
             membership: kind.membership(),
             preset: kind.fields.iter().copied().filter(is_preset).collect(),
+            width: kind.fields.iter().map(|field| column::width(&schema[*field])).sum(),
             ..Table::default()
         };
         Self {
@@ -126,6 +131,7 @@ impl World {
             orbits_version: 0,
             entities: 0,
             stored: 0,
+            effort: 0,
             journal: Journal::default(),
             names: Names::default(),
             dormant: Dormant::default(),
@@ -175,6 +181,11 @@ impl World {
     #[inline]
     pub fn stored(&self) -> isize {
         self.stored
+    }
+
+    #[inline]
+    pub fn effort(&self) -> usize {
+        self.effort
     }
 
     /// The highest id that the kind has used.

@@ -10,8 +10,12 @@ pub(crate) struct Written {
     places: FxHashMap<Text, FxHashMap<i64, usize>>,
     /// The rows that have been taken out, which keep their places until the end.
     dropped: FxHashMap<Text, Vec<usize>>,
-    pub warnings: Vec<Error>,
+    warnings: Vec<Error>,
 }
+
+/// Far more than a schema can have kinds. A list is found by looking at them all.
+const MAX_LISTS: usize = 1000;
+const MAX_WARNINGS: usize = 1000;
 
 fn id_of(row: &Node) -> Option<i64> {
     row.get("id")?.int().ok()
@@ -26,6 +30,14 @@ impl Written {
     /// The version of each pack that the file names. A scenario names none.
     pub fn packs(&self) -> Value {
         self.file.get("packs").map_or_else(|| Value::map([]), Node::value)
+    }
+
+    pub fn warn(&mut self, text: &str) -> Result<()> {
+        if self.warnings.len() == MAX_WARNINGS {
+            return Err(Error::limit(format!("a script gives at most {MAX_WARNINGS} warnings")));
+        }
+        self.warnings.push(Error::new(text).into_warning());
+        Ok(())
     }
 
     /// How many rows there are, of all kinds.
@@ -71,6 +83,9 @@ impl Written {
         let Some(id) = row.as_map().and_then(|row| row.get("id")?.as_int()) else {
             bail!("a row needs `id`, a whole number")
         };
+        if self.file.entries()?.len() > MAX_LISTS {
+            return Err(Error::limit(format!("a world has at most {MAX_LISTS} lists")));
+        }
         let end = Self::rows(&self.file, kind)?;
         let place = *self.places(kind).entry(id).or_insert(end);
         let span = self.file.span.clone();

@@ -205,7 +205,7 @@ fn a_search_sees_each_new_answer_of_a_games_own_function() {
 fn a_reload_keeps_the_world_its_handles_and_its_skipped_steps() {
     let folder = Folder::with_mod(&[(
         "catalogues/schema.ron",
-        r#"{"ship": (fields: {"heat": (type: "float", saved: false)})}"#,
+        r#"{"own": (), "ship": (fields: {"heat": (type: "float", saved: false)})}"#,
     )]);
     let packs = || Loader::new().pack(folder.path("")).load().unwrap();
     let mut game = Runtime::new(packs()).unwrap();
@@ -219,16 +219,13 @@ fn a_reload_keeps_the_world_its_handles_and_its_skipped_steps() {
     folder.write("rules/conditions/fuel_at_most.rhai", "fleet.");
     assert_eq!(game.reload(packs()).unwrap_err().kind(), ErrorKind::Pack);
     folder.write("rules/conditions/fuel_at_most.rhai", "true");
-    folder.write(
-        "catalogues/schema.ron",
-        r#"{"early": (before: "ship"), "ship": (fields: {"heat": "float"})}"#,
-    );
-    assert!(game.reload(packs()).unwrap_err().message().contains("the kind `ship` has been moved"));
+    folder.write("catalogues/schema.ron", r#"{"ship": (fields: {"heat": "float"})}"#);
+    assert!(game.reload(packs()).unwrap_err().message().contains("`own` has been removed"));
     assert_eq!(game.save_text(Format::Ron), before);
 
     folder.write(
         "catalogues/schema.ron",
-        r#"{"late": (), "ship": (fields: {"cold": "float", "heat": "float"})}"#,
+        r#"{"early": (before: "ship"), "own": (before: "race"), "ship": (fields: {"cold": "float", "heat": "float"})}"#,
     );
     folder.write(
         "catalogues/schedule.ron",
@@ -255,4 +252,27 @@ fn an_error_says_what_it_is_about() {
         (Loader::new().pack("nothing").load().err(), ErrorKind::Pack),
     ];
     errors.into_iter().for_each(|(error, kind)| assert_eq!(error.unwrap().kind(), kind));
+}
+
+#[test]
+fn a_handle_from_another_game_is_refused() {
+    let kinds: String = (0..100).map(|index| format!(r#""k{index}": (),"#)).collect();
+    let schema = format!("{{{kinds}}}");
+    let mut other = Folder::with_mod(&[("catalogues/schema.ron", &schema)]).runtime().unwrap();
+    let stranger = other.create("k99", &Value::map([])).unwrap();
+
+    let mut game = game();
+    let rules = game.get(game.find("fleet", 1).unwrap(), "standing").unwrap();
+    let rule = rules.as_list().unwrap()[0].as_entity().unwrap();
+    let state = Value::map([("friend", stranger.into())]);
+    let label = game.function("label", 1).unwrap();
+    for error in [
+        game.set(rule, "state", state).err(),
+        game.call(&label, &[stranger.into()]).err(),
+        game.queue(stranger).err(),
+        game.complete_order(stranger).err(),
+    ] {
+        assert_eq!(error.unwrap().message(), "this entity is of another game");
+    }
+    assert_eq!((game.exists(stranger), &*game.label(stranger)), (false, "an entity"));
 }

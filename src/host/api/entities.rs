@@ -51,7 +51,7 @@ pub(super) fn define(api: &mut Api) {
         "lookup(kind, name)",
         "The same, but gives `()` unless there is exactly one.",
         |host: &Host, kind: Text, name: Value| {
-            Ok(host.world.resolve(Some(host.world.schema.kind_named(&kind)?), &name).ok())
+            Ok(host.world.lookup(host.world.schema.kind_named(&kind)?, &name))
         },
     );
     api.reads(

@@ -36,9 +36,7 @@ pub(super) fn define(api: &mut Api) {
     api.writes(
         "warn(text)",
         "Tells whoever is loading the file.",
-        |host: &mut Host, text: Text| {
-            file(host).map(|file| file.warnings.push(Error::new(&*text).into_warning()))
-        },
+        |host: &mut Host, text: Text| file(host)?.warn(&text),
     );
 }
 

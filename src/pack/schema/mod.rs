@@ -177,6 +177,12 @@ impl Schema {
         (0..self.kinds.len()).map(|index| KindId(index as u8))
     }
 
+    /// The first kind that another schema lacks, or has under another number.
+    pub fn first_kind_not_in(&self, other: &Self) -> Option<&Text> {
+        let mut names = self.kinds.iter().map(|kind| &kind.name).zip(self.kind_ids());
+        names.find(|(name, kind)| other.names.get(*name) != Some(kind)).map(|(name, _)| name)
+    }
+
     /// The entity as files write it: `"kind:id"`, or a row's key.
     pub fn address(&self, entity: Entity) -> String {
         match self.row(entity) {

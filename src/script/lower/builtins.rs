@@ -104,3 +104,9 @@ pub(super) fn member(host: &Host, args: &[&Value]) -> Option<Value> {
         _ => None,
     }
 }
+
+/// Counts from here on as if each step used a value of so many bytes.
+pub(super) fn foresee(host: &Host, args: &[&Value]) -> Option<Value> {
+    host.meter.foresee(args[0].as_int()?.try_into().ok()?);
+    Some(Value::None)
+}

@@ -17,7 +17,7 @@ mod scope;
 mod statements;
 mod trend;
 
-use std::sync::Arc;
+use std::{cell::Cell, sync::Arc};
 
 use rhai::{Expr as Rhai, Position};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -39,8 +39,9 @@ use super::{
     sandbox::{Sandbox, Script, Tree, with_stack},
 };
 use crate::{
-    expr::{Closure, Effects, Expr, Label, Local, Op, Routine, Ty},
-    pack::{Error, FieldId, Map, Result, Text, Value},
+    expr::{Closure, Effects, Expr, Label, Local, Op, Reads, Routine, Ty},
+    host::Meter,
+    pack::{Error, FieldId, Map, Result, Scale, Text, Value},
 };
 
 /// No less than the operations that Rhai counts for one node of its tree.
@@ -51,6 +52,12 @@ const CALL_LEVELS: usize = 3;
 
 /// How many nodes one script may grow to as its functions are inlined.
 const MAX_NODES: usize = 20_000;
+
+/// How deep it may come to nest. Lowered code runs on its caller's stack.
+const MAX_DEPTH: usize = 160;
+
+/// How many parts one array or map that is written out may have, with its type.
+const MAX_PARTS: usize = 2_000;
 
 /// How often the types of reassigned variables may be widened before they settle.
 const MAX_ROUNDS: usize = 16;
@@ -83,9 +90,18 @@ pub(super) fn lower(
     given: &[Given],
     writes: bool,
 ) -> Result<Lowered> {
-    let (closure, lowerer) = settle(sandbox, root, given, writes, |_| {})?;
-    let routine = with_stack(|| Routine::new(&closure, &sandbox.schema, lowerer.effects))
-        .ok_or_else(|| Error::new("it has too many variables"))?;
+    let (mut closure, lowerer) = settle(sandbox, root, given, writes, |_| {})?;
+    // Rhai pays for each use of a large constant, and lowered code must count no less.
+    if lowerer.heaviest.get() >= Meter::FREE_BYTES {
+        let bytes = lowerer.constant(Value::Int(lowerer.heaviest.get() as i64));
+        let foresee = Op::Builtin(builtins::foresee, Reads::Fields(Vec::new()), vec![bytes]);
+        closure.body = Expr::block(vec![foresee.typed(Ty::Any)], closure.body);
+    }
+    let routine = with_stack(move || match is_shallow(closure.body.parts()) {
+        true => Routine::new(&closure, &sandbox.schema, lowerer.effects)
+            .ok_or_else(|| Error::new("it has too many variables")),
+        false => Err(Error::new("it nests too deeply")),
+    })?;
     Ok(Lowered { routine: Arc::new(routine), levels: lowerer.most_levels })
 }
 
@@ -132,6 +148,8 @@ struct Lowerer<'a> {
     effects: Effects,
     ids: usize,
     nodes: usize,
+    /// What the largest constant weighs.
+    heaviest: Cell<usize>,
     cost: u64,
     levels: usize,
     most_levels: usize,
@@ -157,6 +175,7 @@ impl<'a> Lowerer<'a> {
             writes,
             ids,
             nodes: 0,
+            heaviest: Cell::new(0),
             cost: 0,
             levels: 0,
             most_levels: 0,
@@ -238,6 +257,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn constant(&self, value: Value) -> Expr {
+        let bytes = value.weight();
+        self.heaviest.set(self.heaviest.get().max(bytes));
+        self.notes.iter().for_each(|notes| _ = notes.inspector.spend(bytes / Meter::FREE_BYTES));
         let ty = Ty::of_value(&value, &self.sandbox.schema);
         Op::Const(value).typed(ty)
     }
@@ -268,7 +290,11 @@ impl<'a> Lowerer<'a> {
     fn count(&mut self, at: Position) -> Result<()> {
         self.cost += NODE_COST;
         self.nodes += 1;
-        if self.nodes > MAX_NODES { Err(self.refusal("so long a script", at)) } else { Ok(()) }
+        let is_spent = self.notes.as_ref().is_some_and(|notes| !notes.inspector.spend(1));
+        match self.nodes > MAX_NODES || is_spent {
+            true => Err(self.refusal("so long a script", at)),
+            false => Ok(()),
+        }
     }
 
     /// The value as something that can be read more than once, or later, and be the same.
@@ -292,7 +318,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn expr(&mut self, expr: &'a Rhai) -> Result<Expr> {
-        let value = self.value_of(expr)?;
+        let value = with_stack(|| self.value_of(expr))?;
         self.note_type(expr, expr, &value.ty);
         Ok(value)
     }
@@ -334,7 +360,7 @@ impl<'a> Lowerer<'a> {
                     Ty::List(Box::new(items.iter().fold(Ty::Never, |ty, item| ty.join(&item.ty))));
                 let constant =
                     items.iter().map(|item| item.constant().cloned()).collect::<Option<Value>>();
-                constant.map_or(Op::List(items), Op::Const).typed(ty)
+                self.literal(constant.map_or(Op::List(items), Op::Const).typed(ty), at)?
             }
             Rhai::Map(entries, _) => {
                 // The parser puts each constant straight into a template of the map.
@@ -353,7 +379,7 @@ impl<'a> Lowerer<'a> {
                 let ty = Ty::Map(
                     entries.iter().map(|(key, item)| (key.clone(), item.ty.clone())).collect(),
                 );
-                Op::Map(entries).typed(ty)
+                self.literal(Op::Map(entries).typed(ty), at)?
             }
             Rhai::Stmt(block) => self.block(block.statements())?,
             Rhai::FnCall(call, at) => self.call(call, *at)?,
@@ -363,6 +389,17 @@ impl<'a> Lowerer<'a> {
             Rhai::Coalesce(parts, _) => self.coalesce(parts)?,
             _ => return self.refuse("this kind of expression", at),
         })
+    }
+
+    /// An array or a map that is written out. One that holds another twice, which holds a third
+    /// twice, soon has more parts than could be looked at.
+    fn literal(&self, value: Expr, at: Position) -> Result<Expr> {
+        let bytes = value.constant().map_or(0, Value::weight);
+        self.heaviest.set(self.heaviest.get().max(bytes));
+        match bytes <= MAX_PARTS * Scale::ENTRY && has_few_parts(&value) {
+            true => Ok(value),
+            false => self.refuse("so large an array or a map", at),
+        }
     }
 
     fn exprs(&mut self, exprs: &'a [Rhai]) -> Result<Vec<Expr>> {
@@ -413,4 +450,27 @@ impl<'a> Lowerer<'a> {
 fn store(local: Local, ty: Ty, value: Expr) -> Expr {
     let result = if value.ty == Ty::Never { Ty::Never } else { Ty::Unit };
     Op::Store(local, ty, Box::new(value)).typed(result)
+}
+
+fn is_shallow(mut level: Vec<&Expr>) -> bool {
+    (0..MAX_DEPTH).for_each(|_| level = level.iter().flat_map(|expr| expr.parts()).collect());
+    level.is_empty()
+}
+
+fn has_few_parts(value: &Expr) -> bool {
+    let (mut exprs, mut types) = (vec![value], vec![&value.ty]);
+    for _ in 0..MAX_PARTS {
+        match (exprs.pop(), types.pop()) {
+            (None, None) => return true,
+            (expr, ty) => {
+                exprs.extend(expr.into_iter().flat_map(Expr::parts));
+                match ty {
+                    Some(Ty::List(inner) | Ty::Maybe(inner)) => types.push(inner),
+                    Some(Ty::Map(entries)) => types.extend(entries.iter().map(|(_, ty)| ty)),
+                    _ => {}
+                }
+            }
+        }
+    }
+    false
 }

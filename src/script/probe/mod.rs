@@ -149,11 +149,15 @@ impl Prober {
         let compiler = Compiler::new(packs, api.clone(), &libraries.collect::<Vec<_>>())
             .or_else(|_| Compiler::new(packs, api, &[]))?;
         let mut sandbox = compiler.finish();
-        let Some(Sandbox { engine, trees, .. }) = Arc::get_mut(&mut sandbox) else {
+        let Some(Sandbox { engine, sources, depth, .. }) = Arc::get_mut(&mut sandbox) else {
             return Err(Error::new("the sandbox is already in use"));
         };
         // What a closure must copy is looked up by its source, which a probed copy shares.
-        trees.extend(program.sandbox.trees.iter().cloned());
+        for (source, tree) in &program.sandbox.sources {
+            sources.entry(source.clone()).or_insert_with(|| tree.clone());
+        }
+        // A probe puts a call and a block around an expression.
+        *depth = (*depth).max(3 * program.sandbox.depth);
         engine.register_fn(ENTER, |context: NativeCallContext, site: INT, member: Dynamic| {
             Listener::with(|listener| listener.enter(&context, site, &member))
         });
@@ -242,12 +246,10 @@ fn compile(
     let mut scope = Scope::new();
     variables.iter().for_each(|name| _ = scope.push(&**name, ()));
     let (span, source) = (original.span.clone(), original.tree.source.clone());
-    let mut ast = sandbox::with_stack(|| {
+    let ast = sandbox::with_stack(|| {
         engine.compile_with_scope(&scope, probed(text, &span, sites)?).ok()
     })?;
-    ast.set_source(&source);
-    let tree = Arc::new(Tree { ast, source, copied: Default::default() });
-    Some(Unit { tree, span, previous: None })
+    Some(Unit { tree: Tree::new(ast, source), span, previous: None })
 }
 
 #[cfg(test)]

@@ -102,7 +102,7 @@ impl Studio {
 impl Session {
     fn compile(&self, tweaks: &Tweaks) -> Result<Arc<Program>> {
         let loader = tweaks::assignments(tweaks).fold(self.loader.clone(), Loader::set);
-        Program::with_api(loader.load()?, self.untweaked.api().clone()).map(Arc::new)
+        self.untweaked.successor(loader.load()?)
     }
 
     fn reload(&mut self) -> Result<()> {

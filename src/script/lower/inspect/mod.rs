@@ -11,7 +11,10 @@ mod sketch;
 mod spots;
 mod unlowered;
 
-use std::{cell::RefCell, sync::Arc};
+use std::{
+    cell::{Cell, RefCell},
+    sync::Arc,
+};
 
 use rustc_hash::FxHashMap;
 
@@ -33,6 +36,10 @@ use crate::{
         sandbox::{Sandbox, Script},
     },
 };
+
+/// How many nodes are looked at in all. Each script is walked for every row that runs it, and each
+/// function for every call.
+const MAX_WORK: usize = 5_000_000;
 
 /// How much is looked for. Each finds the same errors.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -83,6 +90,8 @@ pub(in crate::script) struct Inspector<'a> {
     /// The one file to index, if not all.
     focus: Option<&'a str>,
     found: RefCell<Found>,
+    /// How many more nodes it may look at.
+    allowance: Cell<usize>,
     /// What reading a field gives, for those that take work to find out.
     fields: RefCell<FxHashMap<FieldId, Expr>>,
     case_hashes: RefCell<FxHashMap<Text, Option<u64>>>,
@@ -96,7 +105,14 @@ impl<'a> Inspector<'a> {
         focus: Option<&'a str>,
     ) -> Self {
         let (found, fields, case_hashes) = Default::default();
-        Self { packs, sandbox, depth, focus, found, fields, case_hashes }
+        let allowance = Cell::new(MAX_WORK);
+        Self { packs, sandbox, depth, focus, found, allowance, fields, case_hashes }
+    }
+
+    /// Counts some work, and says whether there is time for more.
+    pub fn spend(&self, nodes: usize) -> bool {
+        self.allowance.set(self.allowance.get().saturating_sub(nodes));
+        self.allowance.get() > 0
     }
 
     pub fn body(&self, script: &Script, given: &[Given], writes: bool, user: &User) -> Reading {
@@ -112,6 +128,9 @@ impl<'a> Inspector<'a> {
         user: &User,
         is_guess: bool,
     ) -> (Expr, Reading) {
+        if self.allowance.get() == 0 {
+            return (UNKNOWN, Reading { is_open: true, ..Reading::default() });
+        }
         let settled = settle(self.sandbox, root, given, writes, |lowerer| {
             lowerer.notes = Some(Notes::new(self, user, is_guess));
         });

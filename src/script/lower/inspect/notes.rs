@@ -172,6 +172,10 @@ impl<'a> Lowerer<'a> {
     pub fn judge(&mut self, spot: &Spot<'a>, verdict: Verdict) {
         let (Some(notes), Some(file)) = (&self.notes, self.file()) else { return };
         let (site, is_excused) = (site(file, spot.identity()), notes.is_excused);
+        if let Err((_, error)) = &verdict {
+            // Placing a mistake reads its whole file.
+            notes.inspector.spend(file.range().len() / 8 + error.effort() / 1024);
+        }
         let finding = verdict.err().map(|(claim, error)| Finding {
             levels: self.levels(claim, &error),
             error: self.placed(error, spot),
