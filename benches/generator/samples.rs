@@ -37,11 +37,11 @@ impl<'a> Sampler<'a> {
         if self.workload == Workload::Conditional { "conditional" } else { "standing" }
     }
 
-    /// A day passes, fleets are reset, some surveys are lost and gained, and a colony's stock changes.
+    /// A day passes, fleets are reset, every colony's stock changes, and so does a survey in every system.
     pub fn next(&mut self) -> Changes {
         let (world, dice) = (self.world, &mut self.dice);
         self.time += DAY;
-        let stocks = vec![(1 + dice.below(world.population.len() as u32), 1e9 + self.time)];
+        let stocks = world.population.iter().map(|colony| (colony.id, 1e9 + self.time)).collect();
         let mut changes = Changes {
             time: self.time,
             fuel: Vec::new(),
@@ -71,12 +71,15 @@ impl<'a> Sampler<'a> {
         } else {
             changes.queues.extend(world.fleet.iter().map(|fleet| (fleet.id, Vec::new())));
         }
-        for _ in 0..=world.body.len() / 200 {
-            let body = &world.body[dice.below(world.body.len() as u32) as usize];
-            changes.surveyed.push((body.id, (1..=RACES).filter(|_| dice.chance(50)).collect()));
-            if self.workload != Workload::Survey {
-                changes.surveyed.push((body.id, body.surveyed_by.clone()));
-            }
+        for system in &world.system {
+            let body = &world.body[dice.body_in(system.id) as usize - 1];
+            // No survey is by the same race twice, so the first of these is sure to be a change.
+            changes.surveyed.push((body.id, vec![1, 1]));
+            let races = match self.workload {
+                Workload::Survey => (1..=RACES).filter(|_| dice.chance(50)).collect(),
+                _ => body.surveyed_by.clone(),
+            };
+            changes.surveyed.push((body.id, races));
         }
         changes
     }

@@ -42,7 +42,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
             bail!("an increment must last longer than zero seconds, and not for ever");
         }
         host.increment = seconds;
-        host.meter.allow_for(host.world.entities());
+        host.fit_to_world();
         Ok(Self {
             program,
             host,
@@ -236,7 +236,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
         hook: Hook,
         subject: Option<Entity>,
         detail: Detail,
-    ) -> Result<Value> {
+    ) -> Result<()> {
         self.program.run_hook(self.host, step, hook, subject, detail)
     }
 }

@@ -159,8 +159,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
             (world.int(rule, fields.priority), world.flag(rule, fields.continues));
         let saved = pass.diverts.then(|| self.save_queue(entity, rule)).transpose()?;
         self.show(Moment::Ordering(body.as_ref()));
-        let kept =
-            body.map_or(Ok(false), |call| call.flag(&self.program.run(self.host, &call)?))?;
+        let kept = body.map_or(Ok(false), |call| self.program.run(self.host, &call))?;
         let queue = self.program.packs.schema[entity.kind()]
             .queue
             .as_ref()

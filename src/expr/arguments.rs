@@ -1,43 +1,37 @@
 //! Gathers the arguments of a call, lending what it can rather than copying it.
 
+use std::mem::ManuallyDrop;
+
 use super::{
-    Expr, Op, Ty,
+    Expr, Local, Op, Ty,
     compile::{Compiler, Home},
-    fields::{Holder, Operand, Variable, Word},
+    fields::{Operand, Word},
     frame::{Access, Code, Flow, Frame, from_word},
 };
-use crate::pack::Value;
+use crate::pack::{Entity, Value};
 
+/// No function takes more.
+const FEW: usize = 4;
+
+/// Where an argument is, once all have been worked out.
+#[repr(u8)]
 enum Argument {
     Constant(Value),
-    Lent(Home),
-
-    Word(Word, Ty),
-    Value(Code<Value>),
+    Entity(usize),
+    Word(usize, Ty),
+    Value(usize),
+    Captured(usize),
 }
 
-pub(super) struct Arguments(Box<[Argument]>);
+/// Works an argument out into a variable of its own.
+enum Preparation {
+    Word(usize, Word),
+    Value(usize, Code<Value>),
+}
 
-impl Argument {
-    #[inline(always)]
-    fn make(&self, access: &mut Access, frame: &mut Frame) -> Flow<Value> {
-        match self {
-            Self::Constant(_) | Self::Lent(_) => Ok(Value::None),
-
-            Self::Word(word, ty) => Ok(from_word(word.get(access, frame)?, ty)),
-            Self::Value(code) => code(access, frame),
-        }
-    }
-
-    #[inline(always)]
-    fn lend<'a>(&'a self, made: &'a Value, frame: &'a Frame) -> &'a Value {
-        match self {
-            Self::Constant(value) => value,
-            Self::Lent(Home::Value(slot)) => &frame.values[*slot],
-            Self::Lent(Home::Captured(index)) => &frame.captured[*index],
-            _ => made,
-        }
-    }
+pub(super) struct Arguments {
+    preparations: Box<[Preparation]>,
+    arguments: Box<[Argument]>,
 }
 
 impl Arguments {
@@ -48,60 +42,76 @@ impl Arguments {
         frame: &mut Frame,
         call: impl FnOnce(&mut Access, &[&Value]) -> Flow<T>,
     ) -> Flow<T> {
-        macro_rules! gather {
-            ($($argument:ident $made:ident),*) => {{
-                $(let $made = $argument.make(access, frame)?;)*
-                let result = call(access, &[$($argument.lend(&$made, frame)),*]);
-                $($made.discard();)*
-                result
-            }};
-        }
-        match &*self.0 {
-            [a] => gather!(a w),
-            [a, b] => gather!(a w, b x),
-            [a, b, c] => gather!(a w, b x, c y),
-            [a, b, c, d] => gather!(a w, b x, c y, d z),
-            all => {
-                let made = all
-                    .iter()
-                    .map(|argument| argument.make(access, frame))
-                    .collect::<Flow<Vec<_>>>()?;
-                call(
-                    access,
-                    &all.iter()
-                        .zip(&made)
-                        .map(|(argument, made)| argument.lend(made, frame))
-                        .collect::<Vec<_>>(),
-                )
+        for preparation in &self.preparations {
+            match preparation {
+                Preparation::Word(slot, word) => *frame.word(*slot) = word.get(access, frame)?,
+                Preparation::Value(slot, code) => {
+                    let value = code(access, frame)?;
+                    frame.keep(*slot, value);
+                }
             }
         }
+        // A value made of a word owns nothing.
+        let mut made = [const { ManuallyDrop::new(Value::None) }; FEW];
+        let mut lent = [&Value::None; FEW];
+        for ((argument, made), lent) in self.arguments.iter().zip(&mut made).zip(&mut lent) {
+            *lent = match argument {
+                Argument::Constant(value) => value,
+                Argument::Value(slot) => &frame.values[*slot],
+                Argument::Captured(index) => &frame.captured[*index],
+                Argument::Entity(slot) => {
+                    *made = ManuallyDrop::new(Entity::from_bits(frame.read(*slot)).into());
+                    made
+                }
+                Argument::Word(slot, ty) => {
+                    *made = ManuallyDrop::new(from_word(frame.read(*slot), ty));
+                    made
+                }
+            };
+        }
+        call(access, &lent[..self.arguments.len().min(FEW)])
     }
 }
 
 impl Compiler<'_> {
-    pub(super) fn arguments(&mut self, exprs: &[&Expr]) -> Arguments {
-        let argument = |(index, expr): (usize, &&Expr)| match &expr.op {
-            Op::Const(value) => {
-                self.note_constant(value);
-                Argument::Constant(value.clone())
-            }
-            Op::Local(local) => match self.home(*local, &expr.ty, None) {
-                Home::Word(slot) => {
-                    Argument::Word(Word::Other(Holder::Variable(Variable(slot))), expr.ty.clone())
+    pub(super) fn arguments(&mut self, exprs: &[Expr]) -> Arguments {
+        debug_assert!(exprs.len() <= FEW);
+        let mut preparations = Vec::new();
+        let arguments = self.scope(|compiler| {
+            let argument = |(index, expr): (usize, &Expr)| {
+                let home = match expr.op {
+                    Op::Const(ref value) => {
+                        compiler.note_constant(value);
+                        return Argument::Constant(value.clone());
+                    }
+                    Op::Local(local) if !exprs[index..].iter().any(|it| assigns(it, local)) => {
+                        compiler.home(local, &expr.ty, None)
+                    }
+                    _ => compiler.prepare(expr, &mut preparations),
+                };
+                match (home, &expr.ty) {
+                    (Home::Word(slot), Ty::Entity(_)) => Argument::Entity(slot),
+                    (Home::Word(slot), ty) => Argument::Word(slot, ty.clone()),
+                    (Home::Value(slot), _) => Argument::Value(slot),
+                    (Home::Captured(index), _) => Argument::Captured(index),
                 }
-                // A later argument with statements in it could assign to the variable.
-                home if exprs[index..]
-                    .iter()
-                    .all(|later| matches!(later.op, Op::Const(_) | Op::Local(_))) =>
-                {
-                    Argument::Lent(home)
-                }
-                _ => Argument::Value(self.value(expr)),
-            },
-            Op::Call(..) | Op::Builtin(..) => Argument::Value(self.own_value(expr)),
-            _ if expr.ty.is_word() => Argument::Word(self.operand(expr, &expr.ty), expr.ty.clone()),
-            _ => Argument::Value(self.value(expr)),
-        };
-        Arguments(exprs.iter().enumerate().map(argument).collect())
+            };
+            exprs.iter().enumerate().map(argument).collect()
+        });
+        Arguments { preparations: preparations.into(), arguments }
     }
+
+    fn prepare(&mut self, expr: &Expr, preparations: &mut Vec<Preparation>) -> Home {
+        let home = self.allocate(expr.ty.is_word() && !expr.is_call());
+        preparations.push(match home {
+            Home::Word(slot) => Preparation::Word(slot, self.operand(expr, &expr.ty)),
+            Home::Value(slot) | Home::Captured(slot) => Preparation::Value(slot, self.item(expr)),
+        });
+        home
+    }
+}
+
+fn assigns(expr: &Expr, variable: Local) -> bool {
+    matches!(expr.op, Op::Store(local, ..) if local == variable)
+        || expr.parts().into_iter().any(|part| assigns(part, variable))
 }

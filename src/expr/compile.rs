@@ -4,12 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Effects, Expr, Label, Local, Op, Reads, Ty,
-    frame::{Code, Flow, Stop, WORDS, code, from_word, to_word},
+    frame::{Code, Stop, WORDS, code, from_word, to_word},
+    sequences::Goal,
 };
-use crate::{
-    host::Host,
-    pack::{FieldId, Schema, Value},
-};
+use crate::pack::{FieldId, Schema, Value};
 
 #[derive(Clone, Copy)]
 pub(super) enum Home {
@@ -40,16 +38,18 @@ pub(super) struct Compiler<'a> {
     homes: FxHashMap<Local, Home>,
     /// The variables that hold a member of a collection while it is being looked at.
     pub members: FxHashSet<Local>,
-    /// Where each label's jumps leave their value, and as what type.
-    pub labels: FxHashMap<Label, Option<(Home, Ty)>>,
-    pub jumped_to: FxHashSet<Label>,
-    next: (usize, usize),
+    /// Where a jump to each label leaves its value, if it comes from another sequence.
+    pub labels: FxHashMap<Label, Goal>,
+    /// The labels that have such jumps.
+    pub left_for: FxHashSet<Label>,
+    /// The first free word and value.
+    pub next: (usize, usize),
     /// The most words and values in use at once.
     pub most: (usize, usize),
 }
 
 /// The two forms in which code gives a result.
-pub(super) trait Form: Sized + 'static {
+pub(super) trait Form: Default + 'static {
     const IS_WORD: bool;
 
     fn compile(compiler: &mut Compiler, expr: &Expr, ty: &Ty) -> Code<Self>;
@@ -92,7 +92,7 @@ pub(super) fn give_up<T>() -> Code<T> {
 
 impl<'a> Compiler<'a> {
     pub fn new(schema: &'a Schema, effects: Effects, subject: Local) -> Self {
-        let (homes, members, labels, jumped_to) = Default::default();
+        let (homes, members, labels, left_for) = Default::default();
         Self {
             schema,
             effects,
@@ -101,7 +101,7 @@ impl<'a> Compiler<'a> {
             homes,
             members,
             labels,
-            jumped_to,
+            left_for,
             next: (0, 0),
             most: (0, 0),
         }
@@ -124,10 +124,6 @@ impl<'a> Compiler<'a> {
             let home = self.allocate(ty.is_word());
             *self.homes.entry(local).or_insert(home)
         })
-    }
-
-    pub fn is_declared(&self, local: Local) -> bool {
-        self.homes.contains_key(&local)
     }
 
     /// Lets a closure's parameter see the member that its loop has come to.
@@ -176,8 +172,8 @@ impl<'a> Compiler<'a> {
 
     /// Code that gives a word of the wanted type, and gives up if the value is of another.
     pub fn word(&mut self, expr: &Expr, ty: &Ty) -> Code<u64> {
-        if let Some(control) = self.control(expr, ty) {
-            return control;
+        if expr.is_sequence() {
+            return self.sequence(expr, &Goal::Result(ty.clone()));
         }
         if expr.ty.join(ty) == *ty {
             return self.own_word(expr);
@@ -192,14 +188,10 @@ impl<'a> Compiler<'a> {
                 code(move |_, _| Ok(word))
             }
             Op::Local(local) => u64::load(self.home(*local, &expr.ty, None)),
-            Op::Store(..)
-            | Op::Repeat(..)
-            | Op::Each(..)
-            | Op::And(_)
-            | Op::Or(_)
-            | Op::Not(_)
-            | Op::IsNothing(_)
-            | Op::Same(_) => self.logic(expr),
+            Op::GiveUp => give_up(),
+            Op::Each(..) | Op::And(_) | Op::Or(_) | Op::Not(_) | Op::IsNothing(_) | Op::Same(_) => {
+                self.logic(expr)
+            }
             Op::Compare(..) | Op::Arithmetic(..) | Op::OfFloat(..) | Op::Now => self.numeric(expr),
             Op::Field(..) | Op::Alive(_) | Op::IsOneOf(..) | Op::Contains(..)
                 if let Some(read) = self.column(expr) =>
@@ -209,15 +201,15 @@ impl<'a> Compiler<'a> {
             Op::Fold(fold, source, closure) => self.fold(*fold, source, closure.as_deref()),
             Op::Call(function, reads, args) => {
                 let ty = expr.ty.clone();
-                self.call(function, reads, args, move |host, value| unbox(host, value, &ty))
+                self.call(function, reads, args, move |host, value| to_word(host, value, &ty))
             }
             _ => unboxed(self.own_value(expr), &expr.ty),
         }
     }
 
     pub fn value(&mut self, expr: &Expr) -> Code<Value> {
-        if let Some(control) = self.control(expr, &Ty::Any) {
-            return control;
+        if expr.is_sequence() {
+            return self.sequence(expr, &Goal::Result(Ty::Any));
         }
         if !expr.ty.is_word() || matches!(expr.op, Op::Const(_)) {
             return self.own_value(expr);
@@ -233,14 +225,8 @@ impl<'a> Compiler<'a> {
 
 fn unboxed(value: Code<Value>, ty: &Ty) -> Code<u64> {
     let ty = ty.clone();
-    code(move |access, frame| {
-        value(access, frame).and_then(|value| unbox(access.host(), value, &ty))
+    code(move |access, frame| match &value(access, frame) {
+        Ok(value) => to_word(access.host(), value, &ty),
+        Err(Stop) => Err(Stop),
     })
-}
-
-#[inline(always)]
-fn unbox(host: &Host, value: Value, ty: &Ty) -> Flow<u64> {
-    let word = to_word(host, &value, ty);
-    value.discard();
-    word
 }

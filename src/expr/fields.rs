@@ -6,7 +6,7 @@
 use super::{
     Effects, Expr, Op, Ty,
     compile::{Compiler, Home, give_up},
-    frame::{Access, Code, Flow, Frame, Stop, code, entity, entity_word},
+    frame::{Access, Code, Flow, Frame, Stop, code, entity},
 };
 use crate::{
     host::Host,
@@ -48,7 +48,7 @@ impl Operand for Variable {
 impl Operand for Referred {
     #[inline(always)]
     fn get(&self, access: &mut Access, frame: &mut Frame) -> Flow<u64> {
-        Ok(entity_word(access.host().world.reference(entity(*frame.word(self.0))?, self.1)))
+        Ok(access.host().world.word(entity(*frame.word(self.0))?, self.1))
     }
 }
 
@@ -56,7 +56,7 @@ impl Operand for Twice {
     #[inline(always)]
     fn get(&self, access: &mut Access, frame: &mut Frame) -> Flow<u64> {
         let holder = entity(self.0.get(access, frame)?)?;
-        Ok(entity_word(access.host().world.reference(holder, self.1)))
+        Ok(access.host().world.word(holder, self.1))
     }
 }
 
@@ -183,10 +183,7 @@ impl Compiler<'_> {
     pub(super) fn same_entity(&mut self, [one, other]: &[Expr; 2]) -> Code<u64> {
         fn same(one: impl Operand, other: impl Operand) -> Code<u64> {
             code(move |access, frame| {
-                Ok(u64::from(
-                    Entity::from_bits(one.get(access, frame)?)
-                        == Entity::from_bits(other.get(access, frame)?),
-                ))
+                Ok(u64::from(Entity::are_same(one.get(access, frame)?, other.get(access, frame)?)))
             })
         }
         let one = self.entity_operand(one, &Ty::Entity(None));
@@ -267,6 +264,6 @@ pub(super) fn contains(host: &Host, holder: u64, field: FieldId, item: u64) -> F
 fn reference(holder: Holder, field: FieldId) -> Code<u64> {
     with_holder!(holder, |holder| code(move |access, frame| {
         let holder = entity(holder.get(access, frame)?)?;
-        Ok(entity_word(access.host().world.reference(holder, field)))
+        Ok(access.host().world.word(holder, field))
     }))
 }

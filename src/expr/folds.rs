@@ -7,12 +7,12 @@ use super::{
     compile::{Compiler, Home, give_up},
     fields::{Operand, with_holder},
     frame::{Access, Code, Flow, Frame, Stop, code, entity, entity_word},
-    sweep::LANES,
+    sweep::{LANES, Sweep},
     test::{self, Test},
 };
 use crate::{
     host::{Collection, Fold, Folded, Members},
-    pack::{Entity, Result, Value},
+    pack::{Entity, Result, Type, Value},
 };
 
 type Tests = Box<[Test]>;
@@ -27,21 +27,43 @@ struct Turn {
 }
 
 impl Turn {
-    /// Whether the tests of any member give an answer.
-    fn decides(
+    /// The first member whose tests give an answer.
+    #[inline(always)]
+    fn first_giving(
         &self,
         answer: bool,
         members: &[Entity],
         access: &mut Access,
         frame: &mut Frame,
-    ) -> Flow<bool> {
+    ) -> Flow<Option<Entity>> {
         for member in members {
             *frame.word(self.slot) = member.bits();
             if test::all(&self.tests, access, frame)? == answer {
-                return Ok(true);
+                return Ok(Some(*member));
             }
         }
-        Ok(false)
+        Ok(None)
+    }
+
+    /// The same with a sweep for those that do.
+    #[inline(never)]
+    fn first_swept(
+        &self,
+        (answer, sweep): (bool, &Sweep),
+        members: &[Entity],
+        access: &mut Access,
+        frame: &mut Frame,
+    ) -> Flow<Option<Entity>> {
+        for members in members.chunks(LANES) {
+            let found = match sweep.run(access, frame, members) {
+                Some(mask) => members.get(mask.trailing_zeros() as usize).copied(),
+                None => self.first_giving(answer, members, access, frame)?,
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -98,16 +120,6 @@ impl Reduce<u64> for Fold {
     }
 }
 
-/// `some` or `all`. They are most of all folds, and get loops of their own.
-struct Exists<const SOME: bool>;
-
-impl<const SOME: bool> Reduce<u64> for Exists<SOME> {
-    #[inline(always)]
-    fn reduce(&self, members: &mut impl Members<Error = Stop>) -> Flow<u64> {
-        (if SOME { Fold::Some } else { Fold::All }).reduce(members)
-    }
-}
-
 impl Reduce<Value> for Fold {
     #[inline(always)]
     fn reduce(&self, members: &mut impl Members<Error = Stop>) -> Flow<Value> {
@@ -119,7 +131,11 @@ pub(super) type Collected = SmallVec<[Entity; 16]>;
 
 impl Reduce<Collected> for () {
     fn reduce(&self, members: &mut impl Members<Error = Stop>) -> Flow<Collected> {
-        std::iter::from_fn(|| members.next().transpose()).collect()
+        let mut collected = Collected::new();
+        while let Some(member) = members.next()? {
+            collected.push(member);
+        }
+        Ok(collected)
     }
 }
 
@@ -133,53 +149,51 @@ impl Compiler<'_> {
         if let (&Op::Field(ref holder, field), None, Fold::IsEmpty | Fold::Count) =
             (&source.op, closure, fold)
         {
+            let is_map = self.schema[field].domain.ty == Type::Map;
             return with_holder!(self.holder(holder, field), |holder| code(
                 move |access, frame| {
-                    let holder = entity(holder.get(access, frame)?)?;
-                    let length = access.host().world.list(holder, field).len() as u64;
+                    let (holder, world) =
+                        (entity(holder.get(access, frame)?)?, &access.host().world);
+                    let length = match is_map {
+                        true => world.value(holder, field).as_map().ok_or(Stop)?.len() as u64,
+                        false => world.list(holder, field).len() as u64,
+                    };
                     access.host().meter.charge(1 + length)?;
                     Ok(if fold == Fold::Count { length } else { u64::from(length == 0) })
                 }
             ));
         }
-        if let Some(code) = self.swept(fold, source, closure) {
-            return code;
-        }
-        match fold {
-            Fold::Some => self.fused(source, closure, false, Exists::<true>),
-            Fold::All => self.fused(source, closure, false, Exists::<false>),
-            _ => self.fused(source, closure, fold.takes_number(), fold),
-        }
+        self.search(fold, source, closure)
+            .unwrap_or_else(|| self.fused(source, closure, fold.takes_number(), fold))
     }
 
-    /// `some` or `all` of a list field, with a test that can be made of many members at once.
-    fn swept(&mut self, fold: Fold, source: &Expr, test: Option<&Closure>) -> Option<Code<u64>> {
-        let (Fold::Some | Fold::All, &Op::Field(ref holder, field), Some(test)) =
+    /// `some`, `all` or `find` of a list field. They are most of all folds, and get a loop of their own.
+    fn search(&mut self, fold: Fold, source: &Expr, test: Option<&Closure>) -> Option<Code<u64>> {
+        let (Fold::Some | Fold::All | Fold::Find, &Op::Field(ref holder, field), Some(test)) =
             (fold, &source.op, test)
         else {
             return None;
         };
+        let answer = fold != Fold::All;
         // The member has no home yet, so a sweep that is given up leaves nothing behind.
-        let sweep = self.sweep(&test.body, test.param)?;
-        let sweep = if fold == Fold::All { sweep.negated() } else { sweep };
+        let sweep = self.sweep(&test.body, test.param);
+        let sweep = sweep.map(|sweep| if answer { sweep } else { sweep.negated() });
         let (holder, turn) = (self.holder(holder, field), self.turn(&[], Some(test), false));
         Some(with_holder!(holder, |holder| code(move |access, frame| {
             let (holder, host) = (entity(holder.get(access, frame)?)?, access.host());
             let (list, access) = (host.world.list(holder, field), &mut Access::Reads(host));
             host.meter.charge(1 + list.len() as u64 * (1 + turn.cost))?;
-            for members in list.chunks(LANES) {
-                let decided = match (members.len() > 2)
-                    .then(|| sweep.run(access, frame, members))
-                    .flatten()
-                {
-                    Some(deciding) => deciding != 0,
-                    None => turn.decides(fold == Fold::Some, members, access, frame)?,
-                };
-                if decided {
-                    return Ok(u64::from(fold == Fold::Some));
+            let found = match &sweep {
+                Some(sweep) if list.len() > 2 => {
+                    turn.first_swept((answer, sweep), list, access, frame)?
                 }
-            }
-            Ok(u64::from(fold == Fold::All))
+                _ => turn.first_giving(answer, list, access, frame)?,
+            };
+            Ok(if fold == Fold::Find {
+                entity_word(found)
+            } else {
+                u64::from(found.is_some() == answer)
+            })
         })))
     }
 
@@ -219,6 +233,19 @@ impl Compiler<'_> {
                     candidates,
                 })
             }));
+        }
+        if let Some(kind) =
+            source.constant().and_then(Value::as_object).and_then(Collection::as_kind)
+        {
+            self.inputs.fields.push(self.schema[kind].membership());
+            let turn = self.turn(&filters, last, is_key);
+            return code(move |access, frame| {
+                let host = access.host();
+                host.meter.charge(1 + host.world.members(kind).len() as u64)?;
+                let charged = |member| Ok(host.meter.charge(turn.cost).map(|()| member)?);
+                let (access, candidates) = (Access::Reads(host), host.world.all(kind).map(charged));
+                reduce.reduce(&mut Loop { turn: &turn, access, frame, candidates })
+            });
         }
         let (source, turn) = (self.value(source), self.turn(&filters, last, is_key));
         code(move |access, frame| {

@@ -1,6 +1,6 @@
 //! What compiled code runs on: its variables, and the host.
 
-use super::Ty;
+use super::{Label, Ty};
 use crate::{
     host::Host,
     pack::{Entity, Error, Value},
@@ -54,13 +54,23 @@ pub(super) struct Frame<'a> {
     pub words: [u64; WORDS],
     pub values: &'a mut [Value],
     pub captured: &'a [Value],
-    pub jumping: Option<usize>,
+    pub jumping: Option<Label>,
 }
 
 impl Frame<'_> {
     #[inline(always)]
     pub fn word(&mut self, slot: usize) -> &mut u64 {
         &mut self.words[slot % WORDS]
+    }
+
+    #[inline(always)]
+    pub fn read(&self, slot: usize) -> u64 {
+        self.words[slot % WORDS]
+    }
+
+    #[inline(always)]
+    pub fn keep(&mut self, slot: usize, value: Value) {
+        std::mem::replace(&mut self.values[slot], value).discard();
     }
 }
 

@@ -16,12 +16,14 @@ mod selections;
 mod sequences;
 mod sweep;
 mod test;
+mod text;
+mod trails;
 mod tree;
 mod values;
 
 pub(crate) use self::{
     numbers::{Arithmetic, Comparison},
-    routine::{Arguments, Routine},
+    routine::{Arguments, Routine, Yield},
     tree::{Builtin, Closure, Effects, Expr, Label, Local, Op, Reads, Ty},
     values::{MAX_ITEMS, MAX_TEXT},
 };

@@ -1,8 +1,11 @@
 //! A compiled script or closure, ready to be called.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
+use std::{
+    mem::ManuallyDrop,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use smallvec::SmallVec;
@@ -13,10 +16,11 @@ use super::{
     frame::{Access, Code, Flow, Frame, Stop, WORDS, code, from_word, to_word},
     sweep::{self, LANES, Sweep},
     test::{self, Test},
+    trails::trails,
 };
 use crate::{
-    host::{Callback, Fingerprint, Func, Host, Tester},
-    pack::{Entity, Error, KindId, Result, Scale, Schema, Value},
+    host::{Callback, Fingerprint, Func, Host, Tester, Trail},
+    pack::{Entity, Error, FieldId, KindId, Result, Scale, Schema, Value},
 };
 
 pub(crate) struct Routine {
@@ -26,6 +30,9 @@ pub(crate) struct Routine {
     sweep: Option<Sweep>,
     param_ty: Ty,
     inputs: Inputs,
+    /// How it comes to some of the fields that it reads, and the rest of them.
+    trails: Arc<[Trail]>,
+    untraced: Box<[FieldId]>,
     values: usize,
     cost: u64,
     depth: u32,
@@ -45,6 +52,41 @@ pub(crate) struct Arguments<'a> {
     pub detail: u64,
     /// Its one input that does not, if it has it.
     pub values: &'a [Value],
+}
+
+/// What a caller wants of a script's result. A flag, or nothing, is had without making a value.
+pub(crate) trait Yield: Sized {
+    /// What a message calls it.
+    const NOUN: &str = "anything";
+
+    /// Gives back a value of the wrong type.
+    fn of(value: Value) -> Result<Self, Value>;
+}
+
+impl Yield for Value {
+    #[inline(always)]
+    fn of(value: Value) -> Result<Self, Value> {
+        Ok(value)
+    }
+}
+
+impl Yield for bool {
+    const NOUN: &str = "`true` or `false`";
+
+    #[inline(always)]
+    fn of(value: Value) -> Result<Self, Value> {
+        let Value::Bool(flag) = value else { return Err(value) };
+        value.discard();
+        Ok(flag)
+    }
+}
+
+impl Yield for () {
+    #[inline(always)]
+    fn of(value: Value) -> Result<Self, Value> {
+        value.discard();
+        Ok(())
+    }
 }
 
 /// What a closure has taken from outside, in the order of its inputs.
@@ -70,13 +112,17 @@ impl Routine {
         let (fits, values, mut inputs) = (compiler.fits(), compiler.most.1, compiler.inputs);
         inputs.fields.sort_by_key(|field| field.0);
         inputs.fields.dedup();
-        let id = unique_id();
+        let (id, trails) = (unique_id(), trails(closure, schema));
+        let is_untraced = |field: &FieldId| trails.iter().all(|trail| trail.field != *field);
+        let untraced = inputs.fields.iter().copied().filter(is_untraced).collect();
         fits.then(|| Self {
             id,
             body,
             sweep,
             param_ty: param_ty.clone(),
             inputs,
+            trails,
+            untraced,
             values,
             cost: *cost,
             depth: *depth,
@@ -85,21 +131,14 @@ impl Routine {
 
     /// Runs it as a script that may change the world.
     #[inline]
-    pub fn run(&self, host: &mut Host, args: Arguments) -> Result<Value> {
-        let result = self.script(&mut Access::Writes(host), args, Self::value);
-        result.map_err(|Stop| gave_up(host))
+    pub fn run<T: Yield>(&self, host: &mut Host, args: &Arguments) -> Result<T> {
+        self.script(&mut Access::Writes(host), args).map_err(|Stop| gave_up(host))
     }
 
     /// Runs it as a script that only reads.
     #[inline]
-    pub fn ask(&self, host: &Host, args: Arguments) -> Result<Value> {
-        self.script(&mut Access::Reads(host), args, Self::value).map_err(|Stop| gave_up(host))
-    }
-
-    /// The same for one that must answer yes or no.
-    #[inline]
-    pub fn holds(&self, host: &Host, args: Arguments) -> Result<bool> {
-        self.script(&mut Access::Reads(host), args, Self::flag).map_err(|Stop| gave_up(host))
+    pub fn ask<T: Yield>(&self, host: &Host, args: &Arguments) -> Result<T> {
+        self.script(&mut Access::Reads(host), args).map_err(|Stop| gave_up(host))
     }
 
     /// Makes a callback of it. The input `Local(n)` is `inputs[n]`.
@@ -117,19 +156,14 @@ impl Routine {
     }
 
     #[inline(always)]
-    fn script<T>(
-        &self,
-        access: &mut Access,
-        args: Arguments,
-        body: impl FnOnce(&Self, &mut Access, &mut Frame) -> Flow<T>,
-    ) -> Flow<T> {
+    fn script<T: Yield>(&self, access: &mut Access, args: &Arguments) -> Flow<T> {
         self.enter(access, args.values, |access, frame| {
             frame.words[0] = args.subject;
             if !self.inputs.words.is_empty() {
                 frame.words[WORDS - 1] = args.detail;
             }
             access.host().meter.charge(self.cost)?;
-            body(self, access, frame)
+            self.result(access, frame)
         })
     }
 
@@ -140,40 +174,35 @@ impl Routine {
         captured: &[Value],
         run: impl FnOnce(&mut Access, &mut Frame) -> Flow<T>,
     ) -> Flow<T> {
-        let (mut few, mut many): ([Value; 4], Vec<Value>);
+        access.host().meter.enter(self.depth)?;
+        let (mut few, mut many): (ManuallyDrop<[Value; 4]>, Vec<Value>);
         let values: &mut [Value] = match self.values {
             0 => &mut [],
-            1..=4 => {
-                few = Default::default();
-                &mut few
+            count @ 1..=4 => {
+                few = ManuallyDrop::default();
+                &mut few[..count]
             }
             count => {
                 many = vec![Value::None; count];
                 &mut many
             }
         };
-        access.host().meter.enter(self.depth)?;
-        let result = run(access, &mut Frame { words: [0; WORDS], values, captured, jumping: None });
+        let mut frame = Frame { words: [0; WORDS], values, captured, jumping: None };
+        let result = run(access, &mut frame);
+        // Most hold nothing that needs dropping, and this finds that out without a call.
+        frame.values.iter_mut().for_each(|value| std::mem::take(value).discard());
         access.host().meter.leave(self.depth);
         result
     }
 
     #[inline(always)]
-    fn value(&self, access: &mut Access, frame: &mut Frame) -> Flow<Value> {
-        match &self.body {
-            Compiled::Tests(tests) => test::all(tests, access, frame).map(Value::Bool),
-            Compiled::Word(body, ty) => Ok(from_word(body(access, frame)?, ty)),
-            Compiled::Value(body) => body(access, frame),
-        }
-    }
-
-    #[inline(always)]
-    fn flag(&self, access: &mut Access, frame: &mut Frame) -> Flow<bool> {
-        match &self.body {
-            Compiled::Tests(tests) => test::all(tests, access, frame),
-            Compiled::Value(body) if let Value::Bool(flag) = body(access, frame)? => Ok(flag),
-            _ => Err(Stop),
-        }
+    fn result<T: Yield>(&self, access: &mut Access, frame: &mut Frame) -> Flow<T> {
+        let result = match &self.body {
+            Compiled::Tests(tests) => T::of(Value::Bool(test::all(tests, access, frame)?)),
+            Compiled::Word(body, ty) => T::of(from_word(body(access, frame)?, ty)),
+            Compiled::Value(body) => T::of(body(access, frame)?),
+        };
+        result.map_err(|_| Stop)
     }
 }
 
@@ -232,20 +261,20 @@ impl Bound {
 impl Callback for Bound {
     fn call(&self, host: &Host, member: Entity) -> Result<Value> {
         self.enter(host, |access, frame| {
-            self.give(member, access, frame).and_then(|()| self.routine.value(access, frame))
+            self.give(member, access, frame).and_then(|()| self.routine.result(access, frame))
         })
     }
 
     fn test(&self, host: &Host, member: Entity) -> Result<bool> {
         self.enter(host, |access, frame| {
-            self.give(member, access, frame).and_then(|()| self.routine.flag(access, frame))
+            self.give(member, access, frame).and_then(|()| self.routine.result(access, frame))
         })
     }
 
     fn with_tester(&self, host: &Host, work: &mut dyn FnMut(Tester) -> Result<()>) -> Result<()> {
         self.enter(host, |access, frame| {
             let mut test = |member| {
-                self.give(member, access, frame).and_then(|()| self.routine.flag(access, frame))
+                self.give(member, access, frame).and_then(|()| self.routine.result(access, frame))
             };
             Ok(work(&mut |member| test(member).map_err(|Stop| gave_up(host))))
         })?
@@ -253,27 +282,26 @@ impl Callback for Bound {
 
     fn retain(&self, host: &Host, members: &mut [Entity]) -> Result<usize> {
         let routine = &*self.routine;
-        let suits = |member: &Entity| matches!(routine.param_ty, Ty::Entity(Some(kind)) if kind == member.kind());
-        let sweep =
-            routine.sweep.as_ref().filter(|_| members.len() > 2 && members.iter().all(suits));
+        let sweep = routine.sweep.as_ref().filter(|_| members.len() > 2);
         self.enter(host, |access, frame| {
             let mut kept = 0;
             for first in (0..members.len()).step_by(LANES) {
                 let lanes = &members[first..members.len().min(first + LANES)];
-                let mask = match sweep.and_then(|sweep| sweep.run(access, frame, lanes)) {
+                let mut mask = match sweep.and_then(|sweep| sweep.run(access, frame, lanes)) {
                     Some(mask) => {
                         host.meter.charge(routine.cost * lanes.len() as u64).map(|()| mask)?
                     }
                     None => lanes.iter().zip(0..).try_fold(0, |mask, (member, lane)| {
                         self.give(*member, access, frame)?;
                         Ok::<_, Stop>(
-                            mask | sweep::Mask::from(routine.flag(access, frame)?) << lane,
+                            mask | sweep::Mask::from(routine.result::<bool>(access, frame)?)
+                                << lane,
                         )
                     })?,
                 };
-                for lane in 0..lanes.len() {
-                    members[kept] = members[first + lane];
-                    kept += (mask >> lane & 1) as usize;
+                while mask != 0 {
+                    members[kept] = members[first + mask.trailing_zeros() as usize];
+                    (kept, mask) = (kept + 1, mask & (mask - 1));
                 }
             }
             Ok(kept)
@@ -302,7 +330,8 @@ impl Callback for Bound {
             }
         }
         self.captured.values.iter().try_for_each(|value| print.value(host, value))?;
-        print.reads(&inputs.fields);
+        print.reads(&self.routine.untraced);
+        print.follows(&self.routine.trails);
         if inputs.everything {
             print.reads_everything(host);
         } else if inputs.time {
@@ -317,6 +346,8 @@ pub(super) struct Maker {
     pub make: Code<Func>,
     /// The slots of all that it captures, if many entities are likely to make the very same one.
     pub shared_by: Option<Box<[usize]>>,
+    /// Whether it captures anything but words.
+    pub holds_values: bool,
 }
 
 impl Compiler<'_> {
@@ -333,7 +364,7 @@ impl Compiler<'_> {
     /// Code that makes a callback of a closure, with copies of the variables that it uses.
     pub(super) fn closure(&mut self, closure: &Closure) -> Maker {
         let Some(routine) = Routine::new(closure, self.schema, Effects::None).map(Arc::new) else {
-            return Maker { make: give_up(), shared_by: None };
+            return Maker { make: give_up(), shared_by: None, holds_values: false };
         };
         let inner = &routine.inputs;
         self.inputs.fields.extend(
@@ -346,6 +377,7 @@ impl Compiler<'_> {
             return Maker {
                 make: code(move |_, _| Ok(callback.clone())),
                 shared_by: Some(Box::default()),
+                holds_values: false,
             };
         }
         let slot = |(local, ty): &(Local, Ty)| {
@@ -360,6 +392,7 @@ impl Compiler<'_> {
         let is_shared = |(_, ty): &(Local, Ty)| self.is_shared(ty);
         let shared_by =
             (values.is_empty() && inner.words.iter().all(is_shared)).then(|| words.clone());
+        let holds_values = !values.is_empty();
         let make = code(move |access, frame| {
             let mut captured = Captured::default();
             words.iter().for_each(|slot| captured.words.push(*frame.word(*slot)));
@@ -368,6 +401,6 @@ impl Compiler<'_> {
             }
             Ok(Func(Arc::new(Bound { routine: routine.clone(), captured })))
         });
-        Maker { make, shared_by }
+        Maker { make, shared_by, holds_values }
     }
 }

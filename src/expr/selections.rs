@@ -8,6 +8,7 @@ use super::{
     fields::{Operand, with_holder},
     frame::{Access, Code, Flow, Frame, Stop, code, entity},
     routine::{Maker, unique_id},
+    values::weigh,
 };
 use crate::{
     host::{Collection, Recipe},
@@ -63,12 +64,18 @@ impl Compiler<'_> {
             .map(|filter| filter.shared_by.as_deref())
             .collect::<Option<Vec<_>>>()
             .map(|slots| slots.concat());
+        let may_swell =
+            matches!(source, Source::Other(_)) || filters.iter().any(|filter| filter.holds_values);
         let selection = Selection { source, filters };
         let Some(slots) =
             slots.filter(|slots| is_shared && slots.len() + 2 <= Recipe::default().len())
         else {
             return code(move |access, frame| {
-                selection.make(holder(access, frame)?, access, frame).map(Value::from)
+                let made = selection.make(holder(access, frame)?, access, frame)?.into();
+                if may_swell {
+                    weigh(access.host(), &made)?;
+                }
+                Ok(made)
             });
         };
         let id = unique_id();

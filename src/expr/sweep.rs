@@ -4,8 +4,6 @@
 //! read before it starts the next. A sweep covers only tests that read the member's own fields,
 //! or those of what it refers to. It never fails: where a test might, it has no answer.
 
-use std::cell::Cell;
-
 use super::{
     Arithmetic, Comparison, Expr, Local, Op, Ty,
     compile::Compiler,
@@ -14,7 +12,7 @@ use super::{
 };
 use crate::{
     pack::{Entity, FieldId, Storage, Type, Value},
-    world::World,
+    world::{List, World},
 };
 
 /// How many members are tested at once.
@@ -99,6 +97,22 @@ fn mask_of(members: &[Entity], test: impl Fn(Entity) -> Option<bool>) -> Option<
     members.iter().try_rfold(0, |mask, member| Some(mask << 1 | Mask::from(test(*member)?)))
 }
 
+/// The members whose lists have an item, and how many items they have between them.
+#[inline(never)]
+fn listing(lists: &[List], members: &[Entity], item: Entity) -> (Mask, usize) {
+    members.iter().rfold((0, 0), |(mask, items), member| {
+        let list = lists.get(member.slot()).map_or(&[][..], |list| list);
+        // Both handles are live, so their slots agree too. With no branch, a short list is quicker.
+        let is = |index: usize| list.get(index).is_some_and(|own| own.bits() == item.bits());
+        let has = match list.len() {
+            0 => false,
+            length @ 1..=4 => is(0) | is(length / 2) | is((length - 1) / 2) | is(length - 1),
+            _ => list.contains(&item),
+        };
+        (mask << 1 | Mask::from(has), items + list.len())
+    })
+}
+
 impl Read {
     #[inline(always)]
     fn mask(
@@ -162,8 +176,8 @@ impl Part {
                 }
             }
             Self::Same(read, other) => {
-                let other = Entity::from_bits(other.get(access, frame).ok()?);
-                read.mask(&access.host().world, members, |word| Entity::from_bits(word) == other)
+                let other = other.get(access, frame).ok()?;
+                read.mask(&access.host().world, members, |word| Entity::are_same(word, other))
             }
             Self::OneOf(read, marked) => {
                 read.mask(&access.host().world, members, |word| marked[word as usize])
@@ -171,14 +185,10 @@ impl Part {
             Self::Lists(field, item) => {
                 let (item, host) =
                     (Entity::from_bits(item.get(access, frame).ok()?)?, access.host());
-                let (lists, work) = (host.world.lists(*field), Cell::new(members.len()));
-                let lists_it = |member: Entity| {
-                    let list = lists.get(member.slot()).map_or(&[][..], |list| list);
-                    work.set(work.get() + list.len());
-                    Some(list.contains(&item))
-                };
-                let mask = if lists.is_empty() { 0 } else { mask_of(members, lists_it)? };
-                host.meter.charge(work.get() as u64).ok().map(|()| mask)
+                let lists = host.world.lists(*field);
+                let (mask, items) =
+                    if lists.is_empty() { (0, 0) } else { listing(lists, members, item) };
+                host.meter.charge((members.len() + items) as u64).ok().map(|()| mask)
             }
             &Self::Exceeds(Scaled(read, factor), ref limit, sign) => {
                 let (limit, world) =

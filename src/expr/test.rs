@@ -2,17 +2,18 @@
 
 use super::{
     Expr, Op, Ty,
-    compile::{Compiler, Home},
-    fields::{Holder, Variable, contains},
+    compile::{Compiler, Home, give_up},
+    fields::{Holder, Operand, Referred, Variable, contains},
     frame::{Access, Code, Flow, Frame, entity},
 };
-use crate::pack::{FieldId, Storage, Type};
+use crate::pack::{Entity, FieldId, Storage, Type, Value};
 
 pub(super) struct Test {
     question: Question,
     negated: bool,
 }
 
+#[repr(u8)]
 enum Question {
     /// A variable holds `true`, or an entity.
     Set(usize),
@@ -20,6 +21,8 @@ enum Question {
     Flag(usize, FieldId),
     /// The entity in one variable lists the entity in another.
     Lists(usize, FieldId, usize),
+    /// The entity in a variable refers to a constant.
+    Refers(Referred, u64),
     Other(Code<u64>),
 }
 
@@ -31,12 +34,38 @@ impl Test {
             Question::Lists(slot, field, item) => {
                 contains(access.host(), *frame.word(*slot), *field, *frame.word(*item))?
             }
+            Question::Refers(reference, other) => {
+                Entity::are_same(reference.get(access, frame)?, *other)
+            }
             Question::Set(slot) => *frame.word(*slot) != 0,
             Question::Flag(slot, field) => {
                 access.host().world.flag(entity(*frame.word(*slot))?, *field)
             }
         };
         Ok(answer != self.negated)
+    }
+
+    pub fn of_variable(home: Home) -> Self {
+        let question = if let Home::Word(slot) = home {
+            Question::Set(slot)
+        } else {
+            Question::Other(give_up())
+        };
+        Self { question, negated: false }
+    }
+
+    /// The code that it calls and the answer that passes, if that is all that it does.
+    pub fn into_code(self) -> Result<(Code<u64>, bool), Self> {
+        if let Question::Other(code) = self.question {
+            Ok((code, !self.negated))
+        } else {
+            Err(self)
+        }
+    }
+
+    /// The test that passes when this one gives an answer.
+    pub fn giving(self, answer: bool) -> Self {
+        if answer { self } else { self.negated() }
     }
 
     pub fn negated(self) -> Self {
@@ -86,6 +115,15 @@ impl Compiler<'_> {
                     ) =>
             {
                 Question::Lists(holder.0, field, item.0)
+            }
+            (Op::Same(pair), _)
+                if let (Op::Field(holder, _), Some(Value::Entity(other))) =
+                    (&pair[0].op, pair[1].constant())
+                    && matches!(holder.op, Op::Local(_))
+                    && let Holder::Referred(reference) =
+                        self.entity_operand(&pair[0], &Ty::Entity(None)) =>
+            {
+                Question::Refers(reference, other.bits())
             }
             _ => Question::Other(self.flag(expr)),
         };

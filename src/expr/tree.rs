@@ -267,6 +267,10 @@ impl Expr {
         if let Op::Const(value) = &self.op { Some(value) } else { None }
     }
 
+    pub(super) fn is_call(&self) -> bool {
+        matches!(self.op, Op::Call(..) | Op::Builtin(..))
+    }
+
     /// The expressions that it is directly made of, the bodies of its closures among them.
     pub fn parts(&self) -> Vec<&Self> {
         match &self.op {

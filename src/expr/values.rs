@@ -1,6 +1,6 @@
-//! Code for what does not fit in a word: text, lists, maps, collections and calls of the host.
+//! Code for what does not fit in a word: lists, maps, collections and calls of the host.
 
-use std::{fmt::Write, sync::Arc};
+use std::mem::take;
 
 use super::{
     Expr, Op, Reads, Ty,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     host::{Body, Collection, Function, Host},
-    pack::{Entity, FieldId, Map, Scale, Storage, Value},
+    pack::{Entity, FieldId, Map, Scale, Storage, Text, Value},
 };
 
 /// The most bytes of text that one value of a script may hold.
@@ -18,30 +18,42 @@ pub(crate) const MAX_TEXT: usize = 1 << 20;
 /// The same for the items of arrays and maps.
 pub(crate) const MAX_ITEMS: usize = 1 << 20;
 
-/// Leaves any value that might be over those limits to the interpreter.
+/// Leaves any value that might be over those limits to the interpreter. Like the two that follow,
+/// it borrows the value, since moving one that has only just been made is slow.
 #[inline(always)]
-fn bounded(host: &Host, value: Value) -> Flow<Value> {
-    match &value {
-        Value::Text(_) | Value::List(_) | Value::Map(_) => weighed(host, value),
-        _ => Ok(value),
+pub(super) fn bound(host: &Host, value: &Value) -> Flow<()> {
+    match value {
+        Value::Text(text) => bound_text(host, text),
+        Value::List(_) | Value::Map(_) => weigh(host, value),
+        _ => Ok(()),
     }
 }
 
 /// The same, looking into collections and closures too.
-pub(super) fn weighed(host: &Host, value: Value) -> Flow<Value> {
-    let mut scale = Scale::default();
-    scale.value(&value, 0).ok_or(Stop)?;
-    if scale.bytes > MAX_TEXT.min(MAX_ITEMS) || scale.deepest > Scale::MAX_DEPTH / 2 {
-        return Err(Stop);
-    }
-    host.meter.foresee(scale.bytes);
-    Ok(value)
+pub(super) fn weigh(host: &Host, value: &Value) -> Flow<()> {
+    weight(value).map(|bytes| host.meter.foresee(bytes))
 }
 
-/// One part of a text.
-enum Part {
-    Fixed(Box<str>),
-    Other(Code<Value>),
+/// The same for a value that is used only once.
+pub(super) fn carry(host: &Host, value: &Value) -> Flow<()> {
+    Ok(host.meter.carry(weight(value)?)?)
+}
+
+#[inline(always)]
+pub(super) fn bound_text(host: &Host, text: &str) -> Flow<()> {
+    (text.len() <= MAX_TEXT).then(|| host.meter.foresee(text.len())).ok_or(Stop)
+}
+
+#[inline(always)]
+fn bounded(host: &Host, value: Value) -> Flow<Value> {
+    bound(host, &value).map(|()| value)
+}
+
+fn weight(value: &Value) -> Flow<usize> {
+    let mut scale = Scale::default();
+    scale.value(value, 0).ok_or(Stop)?;
+    let fits = scale.bytes <= MAX_TEXT.min(MAX_ITEMS) && scale.deepest <= Scale::MAX_DEPTH / 2;
+    if fits { Ok(scale.bytes) } else { Err(Stop) }
 }
 
 impl Compiler<'_> {
@@ -58,6 +70,15 @@ impl Compiler<'_> {
                 code(move |_, _| Ok(value.clone()))
             }
             Op::Local(local) => Value::load(self.home(*local, &expr.ty, None)),
+            &Op::Field(ref holder, field) if self.is_text(field) => {
+                with_holder!(self.holder(holder, field), |holder| code(move |access, frame| {
+                    let (holder, host) = (entity(holder.get(access, frame)?)?, access.host());
+                    let Value::Text(text) = host.world.value(holder, field) else {
+                        return Err(Stop);
+                    };
+                    bound_text(host, text).map(|()| Value::Text(text.clone()))
+                }))
+            }
             &Op::Field(ref holder, field) => {
                 let info = &self.schema[field];
                 let anchored =
@@ -82,48 +103,41 @@ impl Compiler<'_> {
             }
             Op::Set(parts) if let Some(set) = self.set_word(parts) => set,
             Op::Set(parts) => {
-                let parts = self.arguments(&parts.each_ref());
+                let parts = self.arguments(&**parts);
                 code(move |access, frame| parts.with(access, frame, set))
             }
             Op::Text(parts, float) => self.text(parts, *float),
             Op::List(items) => {
-                let items = self.arguments(&Vec::from_iter(items));
+                let items: Box<[_]> = items.iter().map(|item| self.item(item)).collect();
                 code(move |access, frame| {
-                    items.with(access, frame, |access, items| {
-                        bounded(access.host(), items.iter().copied().cloned().collect())
-                    })
+                    let list = items.iter().map(|item| item(access, frame)).collect::<Flow<_>>()?;
+                    bounded(access.host(), list)
                 })
             }
             Op::Map(entries) => {
-                let items = self.arguments(&Vec::from_iter(entries.iter().map(|(_, item)| item)));
-                // A script's maps are in the order of their keys, whatever order they were written in.
-                let mut keys: Vec<_> =
-                    entries.iter().map(|(key, _)| key.clone()).zip(0..).collect();
-                keys.sort();
+                let entry = |(key, item): &(Text, Expr)| (key.clone(), self.item(item));
+                let entries: Box<[_]> = entries.iter().map(entry).collect();
                 code(move |access, frame| {
-                    items.with(access, frame, |access, items| {
-                        bounded(
-                            access.host(),
-                            keys.iter()
-                                .map(|(key, index)| (key.clone(), Value::clone(items[*index])))
-                                .collect::<Map>()
-                                .into(),
-                        )
-                    })
+                    let made =
+                        entries.iter().map(|(key, item)| Ok((key.clone(), item(access, frame)?)));
+                    let mut map = made.collect::<Flow<Map>>()?;
+                    // A script's maps are in the order of their keys, whatever order they were written in.
+                    map.sort_unstable_keys();
+                    bounded(access.host(), map.into())
                 })
             }
             Op::Builtin(builtin, reads, args) => {
                 self.note(reads);
-                let (builtin, args) = (*builtin, self.arguments(&Vec::from_iter(args)));
+                let (builtin, args) = (*builtin, self.arguments(args));
                 code(move |access, frame| {
                     args.with(access, frame, |access, args| {
                         bounded(access.host(), builtin(access.host(), args).ok_or(Stop)?)
                     })
                 })
             }
-            Op::Call(function, reads, args) => {
-                self.call(function, reads, args, |_, value| Ok(value))
-            }
+            Op::Call(function, reads, args) => self.call(function, reads, args, |host, value| {
+                bound(host, value).map(|()| take(value))
+            }),
             Op::Closure(closure) => {
                 let make = self.closure(closure).make;
                 code(move |access, frame| make(access, frame).map(Value::from))
@@ -136,23 +150,28 @@ impl Compiler<'_> {
         }
     }
 
+    /// What is handed on as it is. A call may give a deleted entity, which no word can hold.
+    pub(super) fn item(&mut self, expr: &Expr) -> Code<Value> {
+        if expr.is_call() { self.own_value(expr) } else { self.value(expr) }
+    }
+
     /// A call of the host, whose result is put straight into the form that is wanted.
     pub(super) fn call<T: 'static>(
         &mut self,
         function: &Function,
         reads: &Reads,
         args: &[Expr],
-        form: impl Fn(&Host, Value) -> Flow<T> + Send + Sync + 'static,
+        form: impl Fn(&Host, &mut Value) -> Flow<T> + Send + Sync + 'static,
     ) -> Code<T> {
         self.note(reads);
-        let (args, body) = (self.arguments(&Vec::from_iter(args)), function.body.clone());
+        let (args, body) = (self.arguments(args), function.body.clone());
         code(move |access, frame| {
             args.with(access, frame, |access, args| {
-                let value = match &body {
+                let mut result = match &body {
                     Body::Reads(body) => body(access.host(), args),
                     Body::Writes(body) => body(access.host_mut()?, args),
                 };
-                form(access.host(), bounded(access.host(), value?)?)
+                form(access.host(), result.as_mut().map_err(|_| Stop)?)
             })
         })
     }
@@ -180,43 +199,6 @@ impl Compiler<'_> {
             }
             Ok(Value::None)
         }))
-    }
-
-    fn text(&mut self, parts: &[Expr], float: fn(f64) -> String) -> Code<Value> {
-        self.inputs.everything |=
-            parts.iter().any(|part| !matches!(part.ty, Ty::Text | Ty::Int | Ty::Float | Ty::Bool));
-        let part = |part: &Expr| {
-            part.constant()
-                .and_then(Value::as_text)
-                .map_or_else(|| Part::Other(self.value(part)), |text| Part::Fixed(text.into()))
-        };
-        let parts: Box<[Part]> = parts.iter().map(part).collect();
-        code(move |access, frame| {
-            let mut text = String::with_capacity(200);
-            for part in &parts {
-                let value = match part {
-                    Part::Fixed(fixed) => {
-                        text.push_str(fixed);
-                        continue;
-                    }
-                    Part::Other(value) => value(access, frame)?,
-                };
-                match value {
-                    _ if text.len() > MAX_TEXT => return Err(Stop),
-                    Value::None => {}
-                    Value::Text(part) => text.push_str(&part),
-                    Value::Entity(entity) => match access.host().stored_label(entity) {
-                        Some(label) => text.push_str(label),
-                        None => text.push_str(&access.host().label(entity)),
-                    },
-                    Value::Float(number) => text.push_str(&float(number)),
-                    Value::Int(number) => write!(text, "{number}").map_err(|_| Stop)?,
-                    Value::Bool(flag) => write!(text, "{flag}").map_err(|_| Stop)?,
-                    _ => return Err(Stop),
-                }
-            }
-            bounded(access.host(), Value::Text(Arc::from(text)))
-        })
     }
 }
 

@@ -9,6 +9,9 @@ use crate::pack::{Entity, FieldId, KindId, Object, Result, Scale, Span, Storage,
 
 pub(crate) type Tester<'a> = &'a mut dyn FnMut(Entity) -> Result<bool>;
 
+/// A list that has all the candidates and, unless it has no others, a test that tells which they are.
+type Shortlist<'a, F> = (&'a [Entity], Option<F>);
+
 /// A pure function of one entity: a filter, a key or a derived field.
 pub(crate) trait Callback: Send + Sync {
     fn call(&self, host: &Host, entity: Entity) -> Result<Value>;
@@ -30,7 +33,8 @@ pub(crate) trait Callback: Send + Sync {
         work(&mut |entity| self.test(host, entity))
     }
 
-    /// Moves those that pass the test to the front, and says how many they are.
+    /// Moves those that pass the test to the front, and says how many they are. They are of a kind
+    /// for which it has given a fingerprint.
     fn retain(&self, host: &Host, members: &mut [Entity]) -> Result<usize> {
         let mut kept = 0;
         self.with_tester(host, &mut |test| {
@@ -210,6 +214,14 @@ impl Collection {
         }
     }
 
+    /// The kind that the collection is, if it is one whole.
+    pub fn as_kind(&self) -> Option<KindId> {
+        match self.source {
+            Source::Kind(kind) if self.system.is_none() && self.filters.is_empty() => Some(kind),
+            _ => None,
+        }
+    }
+
     /// The kind of its members, if they have only one.
     pub fn member_kind(&self, schema: &crate::pack::Schema) -> Option<KindId> {
         match &self.source {
@@ -250,6 +262,20 @@ impl Collection {
         host: &'a Host,
         system: Option<&'a Entity>,
     ) -> Result<impl Iterator<Item = Entity> + 'a> {
+        let (list, check) = self.shortlist(host, system)?;
+        Ok(list
+            .iter()
+            .copied()
+            .filter(move |entity| check.as_ref().is_none_or(|check| check(entity))))
+    }
+
+    /// The same, for a caller that can take a whole list at once.
+    #[inline]
+    pub(super) fn shortlist<'a>(
+        &'a self,
+        host: &'a Host,
+        system: Option<&'a Entity>,
+    ) -> Result<Shortlist<'a, impl Fn(&Entity) -> bool + 'a>> {
         let world = &host.world;
         let disjoint = matches!((system, &self.system), (Some(one), Some(other)) if one != other);
         let system = system.or(self.system.as_ref());
@@ -264,7 +290,7 @@ impl Collection {
         };
 
         // The system's own index is in id order, so it can stand in for any list that is too.
-        let mut belongs = None;
+        let (mut belongs, mut is_live) = (None, holder.is_some());
         let mut system_to_check = system.copied();
         if let (Some(system), Some(kind)) = (system, self.member_kind(&world.schema)) {
             let local = match world.schema[kind].site {
@@ -274,7 +300,7 @@ impl Collection {
             };
             match holder {
                 _ if local.len() >= list.len() => {}
-                None => (list, system_to_check) = (local, None),
+                None => (list, system_to_check, is_live) = (local, None, system.kind() != kind),
                 Some((holder, Storage::Reverse(field))) => {
                     (list, system_to_check, belongs) = (local, None, Some((holder, *field)))
                 }
@@ -282,12 +308,14 @@ impl Collection {
             }
         }
         host.meter.charge(1 + list.len() as u64)?;
-        Ok(list.iter().copied().filter(move |entity| {
+        let is_exact = is_live && belongs.is_none() && system_to_check.is_none();
+        let check = move |entity: &Entity| {
             world.holds(*entity)
                 && belongs
                     .is_none_or(|(holder, field)| world.reference(*entity, field) == Some(holder))
                 && (system_to_check.is_none() || world.system_of(*entity) == system_to_check)
-        }))
+        };
+        Ok((list, (!is_exact).then_some(check)))
     }
 
     /// Each member in order. The tests are made as it goes.

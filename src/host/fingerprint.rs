@@ -1,43 +1,90 @@
 //! What a filter's answers depend on, so that searches can tell when two are the same, and when
 //! what they remember is out of date.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
-use super::{Collection, Host};
-use crate::pack::{Entity, FieldId, Value};
+use super::{Collection, Host, Trail};
+use crate::{
+    pack::{Entity, FieldId, Value},
+    world::World,
+};
 
 #[derive(Default)]
 pub(crate) struct Fingerprint {
     /// Words that identify the computation and what it has captured.
     pub(super) key: SmallVec<[u64; 24]>,
     inputs: Inputs,
+    trails: SmallVec<[Arc<[Trail]>; 4]>,
     /// The sum of the versions that a game gives for its own tests.
     pub(super) outside: u64,
     /// Whether the same collection might have another key later.
     pub(super) varies: bool,
+    /// How many captured collections it is within. Their trails lead to their own members.
+    nesting: u32,
 }
 
 /// What is read of the world, and how that stood when it was last looked at.
 #[derive(Clone, Default)]
 pub(super) struct Inputs {
+    /// Those whose writes cannot be traced to a member.
     fields: SmallVec<[FieldId; 24]>,
+    pub trails: Vec<Trail>,
     time: bool,
     everything: bool,
-    /// The world's version, the time if it is read, and the sum of a game's own versions.
-    seen: Option<(u64, u64, u64)>,
+    seen: Option<Stamp>,
+    /// The world's version when it was last asked whether the trails hold still.
+    glanced: u64,
+}
+
+/// The world's version, the time if it is read, and the sum of a game's own versions.
+pub(super) type Stamp = (u64, u64, u64);
+
+/// What has happened to some inputs since they were last looked at.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Change {
+    None,
+    /// Fields that have trails have been written since this version.
+    Since(u64),
+    Any,
 }
 
 impl Inputs {
-    /// Whether any has changed since the last time that this was asked.
     #[inline(always)]
-    pub fn have_changed(&mut self, host: &Host, outside: u64) -> bool {
-        let world = &host.world;
-        let (version, time) = (world.version(), if self.time { world.time.to_bits() } else { 0 });
-        let outside = outside.wrapping_add(if self.everything { host.era.get() } else { 0 });
-        let Some(seen) = self.seen.replace((version, time, outside)) else { return true };
+    pub fn stamp(&self, host: &Host, outside: u64) -> Stamp {
+        let time = if self.time { host.world.time.to_bits() } else { 0 };
+        let era = if self.everything { host.era.get() } else { 0 };
+        (host.world.version(), time, outside.wrapping_add(era))
+    }
+
+    #[inline(always)]
+    pub fn change(&self, world: &World, now: Stamp) -> Change {
+        let Some(seen) = self.seen.filter(|seen| (seen.1, seen.2) == (now.1, now.2)) else {
+            return Change::Any;
+        };
         let is_newer = |field: &FieldId| world.version_of(*field) > seen.0;
-        (seen.1, seen.2) != (time, outside)
-            || seen.0 != version && (self.everything || self.fields.iter().any(is_newer))
+        if seen.0 == now.0 {
+            Change::None
+        } else if self.everything || self.fields.iter().any(is_newer) {
+            Change::Any
+        } else if self.trails.iter().any(|trail| is_newer(&trail.field)) {
+            Change::Since(seen.0)
+        } else {
+            Change::None
+        }
+    }
+
+    #[inline(always)]
+    pub fn see(&mut self, now: Stamp) {
+        self.seen = Some(now);
+    }
+
+    /// Whether no field with a trail has been written since this was last asked.
+    #[inline]
+    pub fn hold_still(&mut self, world: &World) -> bool {
+        let glanced = std::mem::replace(&mut self.glanced, world.version());
+        self.trails.iter().rev().all(|trail| world.version_of(trail.field) <= glanced)
     }
 }
 
@@ -46,6 +93,7 @@ impl Fingerprint {
         let mut inputs = self.inputs.clone();
         inputs.fields.sort_unstable_by_key(|field| field.0);
         inputs.fields.dedup();
+        inputs.trails.extend(self.trails.iter().flat_map(|trails| trails.iter().cloned()));
         inputs
     }
 
@@ -57,6 +105,15 @@ impl Fingerprint {
     #[inline]
     pub fn reads(&mut self, fields: &[FieldId]) {
         self.inputs.fields.extend_from_slice(fields);
+    }
+
+    /// Adds the fields that are read by way of the member.
+    #[inline]
+    pub fn follows(&mut self, trails: &Arc<[Trail]>) {
+        match self.nesting {
+            0 => self.trails.push(trails.clone()),
+            _ => self.inputs.fields.extend(trails.iter().map(|trail| trail.field)),
+        }
     }
 
     pub fn reads_time(&mut self) {
@@ -119,10 +176,11 @@ impl Fingerprint {
                     value.as_object::<Collection>().filter(|_| self.key.len() < 128)?;
                 self.words([7, collection.filters.len() as u64]);
                 let kind = collection.fingerprint_source(host, self)?;
-                collection
-                    .filters
-                    .iter()
-                    .try_for_each(|filter| filter.fingerprint(host, kind, self))?;
+                self.nesting += 1;
+                let mut filters = collection.filters.iter();
+                let printed = filters.try_for_each(|filter| filter.fingerprint(host, kind, self));
+                self.nesting -= 1;
+                printed?;
             }
         }
         Some(())

@@ -1,7 +1,8 @@
 //! What searches remember for one another.
 //!
 //! Two filters with the same fingerprint give the same answers until one of their inputs changes,
-//! so the members that pass in each system are worked out once, for every entity that asks.
+//! so the members that pass in each system are worked out once, for every entity that asks. A write
+//! that can be traced to some members makes only their systems stale.
 
 use std::sync::{
     Arc,
@@ -12,9 +13,16 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    Collection, Fingerprint, Host, fingerprint::Inputs, network::Network, sieve::Siftings,
+    Collection, Fingerprint, Host,
+    fingerprint::{Change, Inputs},
+    network::Network,
+    sieve::Siftings,
+    trail::Touched,
 };
-use crate::pack::{Entity, FieldId, Result, Value};
+use crate::{
+    pack::{Entity, FieldId, Result, Value},
+    world::World,
+};
 
 /// How many different selections are remembered at once.
 const MAX_SIEVES: usize = 8192;
@@ -40,7 +48,7 @@ pub(super) struct Memo {
 /// puts it back; one nested in it that wants the same does without.
 pub(super) struct Remembered {
     inputs: Inputs,
-    /// How many times it has been emptied.
+    /// How many times its inputs have changed.
     generation: u64,
     pub siftings: Option<Box<Siftings>>,
     /// If the members are links: the routes over them from each system.
@@ -52,10 +60,17 @@ pub(super) struct Remembered {
 #[derive(Clone, Copy, Default)]
 pub(super) struct SieveIds {
     epoch: u64,
-    ids: [u32; 4],
-    count: u8,
+    pub ids: [u32; 4],
+    count: usize,
     /// Whether they are just the one sieve of the source, with no filter.
     unfiltered: bool,
+}
+
+/// Where a search is going to look.
+#[derive(Clone, Copy)]
+pub(super) enum Reach {
+    OneSystem,
+    Network,
 }
 
 /// A collection of links, for as long as nothing that it depends on changes.
@@ -65,16 +80,16 @@ pub(super) struct LinksId(pub u32, u64);
 impl SieveIds {
     #[inline]
     pub fn ids(&self) -> &[u32] {
-        &self.ids[..usize::from(self.count).min(4)]
+        &self.ids[..self.count.min(4)]
     }
 
     /// How many of the collection's filters they stand for.
     pub fn applied(&self) -> usize {
-        if self.unfiltered { 0 } else { self.count.into() }
+        if self.unfiltered { 0 } else { self.count }
     }
 
     fn push(&mut self, id: u32) {
-        self.ids[usize::from(self.count)] = id;
+        self.ids[self.count] = id;
         self.count += 1;
     }
 }
@@ -130,32 +145,45 @@ impl Memo {
         })
     }
 
-    /// Keeps those of a collection's sieves that are worth using, each emptied if it is stale.
+    /// Says how many of a collection's sieves are worth using, and rids those of what is stale.
     ///
     /// A filter after the first is applied ahead only while its inputs hold still. One that reads
-    /// claims, say, would otherwise be run on every member after every order.
-    #[inline(always)]
-    fn refresh(&mut self, host: &Host, mut known: SieveIds, outside: &[u64]) -> SieveIds {
-        for index in 0..known.ids().len() {
-            let id = known.ids[index];
-            if self[id].inputs.have_changed(host, outside.get(index).copied().unwrap_or(0)) {
-                self.empty(id);
-                if index > 0 {
-                    known.count = index as u8;
-                    break;
+    /// claims, say, would otherwise be run on every member after every order. But to look in
+    /// many systems, what it knows of those that no write has touched is worth that.
+    fn refresh(&mut self, host: &Host, ids: &[u32], reach: Reach, outside: &[u64]) -> usize {
+        let world = &host.world;
+        for (index, &id) in ids.iter().enumerate() {
+            let inputs = &mut self[id].inputs;
+            let now = inputs.stamp(host, outside.get(index).copied().unwrap_or(0));
+            let change = inputs.change(world, now);
+            let is_put_off = matches!((change, reach), (Change::Since(_), Reach::OneSystem))
+                && index > 0
+                && !inputs.hold_still(world);
+            if !is_put_off {
+                inputs.see(now);
+                if change != Change::None {
+                    self.forget(world, id, change);
                 }
             }
+            if is_put_off || change == Change::Any && index > 0 {
+                return index;
+            }
         }
-        known
+        ids.len()
     }
 
-    fn empty(&mut self, id: u32) {
+    /// Drops what a change has made stale.
+    fn forget(&mut self, world: &World, id: u32, change: Change) {
         let sieve = &mut self.sieves[id as usize];
         sieve.generation += 1;
         sieve.networks.clear();
         self.entries -= std::mem::take(&mut sieve.network_entries);
         // If they are out, the inputs are a game's own, and have changed in the middle of a search.
-        sieve.siftings.iter_mut().for_each(|siftings| siftings.clear());
+        let Some(siftings) = &mut sieve.siftings else { return };
+        let mut touched = Touched::within(siftings.patience());
+        let is_traced = matches!(change, Change::Since(seen)
+            if sieve.inputs.trails.iter().all(|trail| touched.trace(world, trail, seen).is_some()));
+        if is_traced { siftings.forget(&touched.systems) } else { siftings.clear() }
     }
 
     pub fn links_id(&self, id: u32) -> LinksId {
@@ -181,20 +209,20 @@ impl Memo {
 
 impl Host {
     /// The sieves to use for a collection now. Interpreted scripts use none.
-    #[inline]
-    pub(super) fn sieves_of(&self, collection: &Collection) -> SieveIds {
+    #[inline(always)]
+    pub(super) fn sieves_of(&self, collection: &Collection, reach: Reach) -> SieveIds {
         if !self.lowering.get() {
             return SieveIds::default();
         }
         let mut memo = self.memo.borrow_mut();
         if let Some(known) = collection.sieves.get().filter(|known| known.epoch == memo.epoch) {
-            return memo.refresh(self, *known, &[]);
+            return SieveIds { count: memo.refresh(self, known.ids(), reach, &[]), ..*known };
         }
         drop(memo);
-        self.identify(collection)
+        self.identify(collection, reach)
     }
 
-    fn identify(&self, collection: &Collection) -> SieveIds {
+    fn identify(&self, collection: &Collection, reach: Reach) -> SieveIds {
         let mut known = SieveIds { epoch: self.memo.borrow().epoch, ..SieveIds::default() };
         let (mut print, mut outside) = (Fingerprint::default(), SmallVec::<[u64; 4]>::new());
         let Some(kind) = collection.fingerprint_source(self, &mut print) else { return known };
@@ -215,7 +243,8 @@ impl Host {
         if !print.varies {
             collection.sieves.get_or_init(|| known);
         }
-        self.memo.borrow_mut().refresh(self, known, &outside)
+        let count = self.memo.borrow_mut().refresh(self, known.ids(), reach, &outside);
+        SieveIds { count, ..known }
     }
 
     /// The field that gives a traveller's links. A search and the route to what it found ask in turn.

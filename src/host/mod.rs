@@ -19,6 +19,7 @@ mod route;
 mod runaways;
 mod search;
 mod sieve;
+mod trail;
 mod travel;
 
 use std::{
@@ -35,6 +36,7 @@ pub(crate) use self::{
     meter::Meter,
     profile::Timer,
     route::Navigator,
+    trail::Trail,
     travel::{Activity, Plan},
 };
 pub use self::{
@@ -65,6 +67,8 @@ pub(crate) struct Host {
     /// During a rehearsal, each system that a search has looked in, and how deep that search was.
     searched: Option<RefCell<Vec<(u32, Entity)>>>,
     pub conditions: Option<Arc<dyn Conditions>>,
+    /// Memory for lowered code to join text in.
+    pub spare_text: Cell<String>,
     printed: RefCell<room::Printed>,
     /// What the records that scripts have asked for weigh, since they were last taken.
     logged: usize,
@@ -113,6 +117,7 @@ impl Host {
             lowering: Cell::new(true),
             era: Cell::new(0),
             conditions: None,
+            spare_text: Cell::default(),
             profile: None,
             memo: RefCell::default(),
             orbits: Orbits::default(),
@@ -122,10 +127,16 @@ impl Host {
 
     /// Takes another world of the same schema, and forgets all that it knew of the last.
     pub fn replace_world(&mut self, world: World, derived: Arc<[Option<Func>]>) {
-        self.meter.allow_for(world.entities());
         (self.world, self.derived) = (world, derived);
+        self.fit_to_world();
         (self.memo, self.orbits, self.activities, self.maps) = Default::default();
         (self.runaways, self.has_runaways) = Default::default();
+    }
+
+    /// Sets what grows with the size of the world.
+    pub fn fit_to_world(&mut self) {
+        self.meter.allow_for(self.world.entities());
+        self.world.keep_changes();
     }
 
     /// Does a piece of work whole or not at all, with exactly the outcome that Rhai alone would give.

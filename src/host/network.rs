@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{
     Collection, Host,
     collection::rejection,
-    memo::{LinksId, SieveIds},
+    memo::{LinksId, Reach, SieveIds},
     sieve::Sieve,
 };
 use crate::pack::{Entity, Result};
@@ -113,7 +113,7 @@ pub(super) struct Links<'a> {
 impl<'a> Links<'a> {
     #[inline]
     pub fn new(host: &Host, collection: &'a Collection) -> Self {
-        let sieves = host.sieves_of(collection);
+        let sieves = host.sieves_of(collection, Reach::Network);
         let whole = sieves.ids().last().filter(|_| sieves.applied() == collection.filters.len());
         Self { collection, sieves, id: whole.map(|id| host.memo.borrow().links_id(*id)) }
     }

@@ -104,7 +104,7 @@ type Leg = (Entity, Entity, Option<Entity>);
 
 /// The routes open to one traveller from one place.
 pub(crate) struct Navigator<'a> {
-    host: &'a Host,
+    pub(super) host: &'a Host,
     traveller: Entity,
     pub(super) system: Entity,
     place: Entity,

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{
     Collection, Func, Host, Navigator,
     collection::rejection,
-    memo::LinksId,
+    memo::{LinksId, Reach},
     network::Network,
     route::Origin,
     sieve::{Sieve, Spots},
@@ -52,19 +52,27 @@ fn first_passing(
     Ok(None)
 }
 
-/// One search, which may look in many systems.
-pub(super) struct Search<'a> {
+impl Navigator<'_> {
+    /// The nearest in the system where it starts.
+    pub(super) fn nearest(&self, sought: &Collection, limit: f64) -> Result<Option<Entity>> {
+        Search::new(self.host, sought, Reach::OneSystem).here(self, limit)
+    }
+
+    /// The nearest in any other: by fewest transits, then least travel, then lowest id.
+    pub(super) fn nearest_elsewhere(&self, sought: &Collection) -> Result<Option<Entity>> {
+        Search::new(self.host, sought, Reach::Network).elsewhere(self)
+    }
+}
+
+struct Search<'a> {
     host: &'a Host,
     sieve: Sieve<'a>,
 }
 
 impl<'a> Search<'a> {
-    pub fn run(
-        host: &'a Host,
-        sought: &'a Collection,
-        look: impl FnOnce(&mut Self) -> Result<Option<Entity>>,
-    ) -> Result<Option<Entity>> {
-        look(&mut Self { host, sieve: Sieve::new(host, sought, host.sieves_of(sought)) })
+    #[inline(always)]
+    fn new(host: &'a Host, sought: &'a Collection, reach: Reach) -> Self {
+        Self { host, sieve: Sieve::new(host, sought, host.sieves_of(sought, reach)) }
     }
 
     #[inline]
@@ -74,8 +82,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The nearest in the system where the navigator starts.
-    pub fn here(&mut self, navigator: &Navigator, limit: f64) -> Result<Option<Entity>> {
+    fn here(&mut self, navigator: &Navigator, limit: f64) -> Result<Option<Entity>> {
         self.note(navigator.system);
         let rest = self.sieve.rest();
         let Some(spots) = self.sieve.spots(navigator.system)? else { return Ok(None) };
@@ -83,8 +90,7 @@ impl<'a> Search<'a> {
         Ok(nearest(self.host, &spots, rest, origin, limit)?.map(|(_, entity)| entity))
     }
 
-    /// The nearest in any other: by fewest transits, then least travel, then lowest id.
-    pub fn elsewhere(&mut self, navigator: &Navigator) -> Result<Option<Entity>> {
+    fn elsewhere(&mut self, navigator: &Navigator) -> Result<Option<Entity>> {
         let (host, origin) = (self.host, navigator.system);
         navigator.with_links(|links| {
             if links.id.map_or(Ok(false), |links| self.is_known_to_miss(links, origin))? {
@@ -144,9 +150,11 @@ impl<'a> Search<'a> {
     /// saw members that might yet pass.
     #[inline]
     fn is_known_to_miss(&mut self, links: LinksId, origin: Entity) -> Result<bool> {
-        let Some(systems) = self.sieve.missed(links, origin)? else { return Ok(false) };
+        let Some((walk, systems)) = self.sieve.missed(links, origin)? else { return Ok(false) };
         let (host, rest) = (self.host, self.sieve.rest());
-        for &system in systems.iter().filter(|system| **system != origin) {
+        for index in 0..systems {
+            let system = self.sieve.missed_system(walk, index);
+            let Some(system) = system.filter(|system| *system != origin) else { continue };
             for &member in self.sieve.members(system)? {
                 // The system may be out of this traveller's reach, so an error here may be none at all.
                 if rejection(rest, host, member).inspect_err(|_| host.meter.doubt())?.is_none() {

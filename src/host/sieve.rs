@@ -8,13 +8,16 @@ use smallvec::SmallVec;
 use super::{
     Collection, Func, Host,
     memo::{LinksId, SieveIds},
-    misses::Misses,
+    misses::{Misses, Walk},
     route::Chart,
 };
 use crate::{
     pack::{Entity, Result},
     world::Point,
 };
+
+/// The steps that tracing may take for any sieve, however few systems it knows.
+const PATIENCE: usize = 16;
 
 /// The members that pass some filters, in each system that has been asked about.
 #[derive(Default)]
@@ -65,6 +68,18 @@ impl Siftings {
         }
     }
 
+    /// How many steps it is worth taking to trace some writes, rather than starting afresh.
+    pub fn patience(&self) -> usize {
+        let most = PATIENCE + self.systems.len() / 2;
+        // Stale systems leave their members behind, and add to the cost of each miss.
+        if self.misses.stale() < 4 * most { most } else { 0 }
+    }
+
+    pub fn forget(&mut self, systems: &[Entity]) {
+        systems.iter().for_each(|system| _ = self.systems.remove(system));
+        self.misses.note_stale(systems);
+    }
+
     #[inline]
     pub fn take_growth(&mut self) -> usize {
         let entries = self.systems.len() + self.members.len() + self.misses.entries();
@@ -79,7 +94,7 @@ impl Siftings {
 pub(super) struct Sieve<'a> {
     host: &'a Host,
     collection: &'a Collection,
-    known: SieveIds,
+    ids: [u32; 4],
     /// What is known after one filter, after two, and so on; or just after none.
     layers: [Option<Box<Siftings>>; 4],
     /// How many of those are out of the memo. With none, the first is this search's own.
@@ -99,7 +114,7 @@ impl<'a> Sieve<'a> {
             (*layer, taken) = (Some(siftings), taken + 1);
         }
         let applied = known.applied().min(taken);
-        Self { host, collection, known, layers, taken, applied, is_placed: None }
+        Self { host, collection, ids: known.ids, layers, taken, applied, is_placed: None }
     }
 
     /// The filters that have yet to be tried.
@@ -130,9 +145,10 @@ impl<'a> Sieve<'a> {
         let before = host.meter.work();
         let mut members = SmallVec::<[Entity; 64]>::new();
         match layer.checked_sub(1) {
-            None => {
-                collection.candidates(host, Some(&system))?.for_each(|found| members.push(found))
-            }
+            None => match collection.shortlist(host, Some(&system))? {
+                (list, None) => members.extend_from_slice(list),
+                (list, Some(check)) => members.extend(list.iter().copied().filter(check)),
+            },
             Some(earlier) => {
                 let range = self.sifted(earlier, system)?.range();
                 members.extend_from_slice(&self.layer(earlier).members[range]);
@@ -212,27 +228,54 @@ impl<'a> Sieve<'a> {
         *self.is_placed.insert(kind.is_none_or(|kind| world.schema[kind].site.is_some()))
     }
 
-    /// If a search has walked every link from here in vain: the only systems that may have members.
-    /// It charges what that walk cost.
+    /// If a search has walked every link from here in vain: that walk, and how many systems within
+    /// its reach have members now. It charges what the walk cost.
     #[inline]
-    pub fn missed(
-        &mut self,
-        links: LinksId,
-        origin: Entity,
-    ) -> Result<Option<SmallVec<[Entity; 8]>>> {
-        let Some((miss, cost)) =
-            self.layers[0].as_ref().and_then(|first| first.misses.from(links, origin))
-        else {
-            return Ok(None);
-        };
-        self.host.meter.charge(cost)?;
+    pub fn missed(&mut self, links: LinksId, origin: Entity) -> Result<Option<(Walk, usize)>> {
+        let Some(walk) = self.walk_from(links, origin) else { return Ok(None) };
         let last = self.last();
-        if self.layer(last).misses.systems(miss).is_none() {
-            let wide = self.layer(0).misses.systems(miss).unwrap_or_default().to_vec();
-            let narrow = self.with_members(last, &wide)?;
-            self.layer(last).misses.set_systems(miss, narrow);
+        if !matches!(self.layer(last).misses.get(walk), Some((_, []))) {
+            self.catch_up(last, links, walk)?;
         }
-        Ok(self.layer(last).misses.systems(miss).map(SmallVec::from_slice))
+        let meter = &self.host.meter;
+        let Some((miss, _)) = self.layer(last).misses.get(walk) else { return Ok(None) };
+        meter.charge(miss.cost).map(|()| Some((walk, miss.systems.len())))
+    }
+
+    /// One of those systems.
+    pub fn missed_system(&mut self, walk: Walk, index: usize) -> Option<Entity> {
+        self.layer(self.last()).misses.get(walk)?.0.systems.get(index).copied()
+    }
+
+    #[inline]
+    fn walk_from(&self, links: LinksId, system: Entity) -> Option<Walk> {
+        self.layers[0].as_ref()?.misses.from(links, system)
+    }
+
+    /// Brings what a layer knows of a walk up to date.
+    fn catch_up(&mut self, layer: usize, links: LinksId, walk: Walk) -> Result<()> {
+        let stale = self.layer(layer).misses.get(walk).map(|(_, stale)| stale.to_vec());
+        let Some(mut stale) = stale else {
+            if layer > 0 {
+                self.catch_up(0, links, walk)?;
+            }
+            let Some((wide, _)) = self.layer(0).misses.get(walk) else { return Ok(()) };
+            let (wide, cost, before) = (wide.systems.clone(), wide.cost, self.host.meter.work());
+            let narrow = self.with_members(layer, &wide)?;
+            let cost = cost + self.host.meter.work().saturating_sub(before);
+            self.layer(layer).misses.set(walk, narrow, cost);
+            return Ok(());
+        };
+        stale.retain(|system| self.walk_from(links, *system).is_some());
+        let sifted = stale.iter().map(|system| self.sifted(layer, *system));
+        let sifted = sifted.collect::<Result<Vec<_>>>()?;
+        self.layer(layer).misses.mend(walk, |miss| {
+            for (system, sifted) in stale.into_iter().zip(sifted) {
+                miss.set(system, sifted.count > 0);
+                miss.cost += sifted.cost;
+            }
+        });
+        Ok(())
     }
 
     /// Notes that a search found nothing. Whatever can be reached from one of its systems, it reached.
@@ -255,8 +298,10 @@ impl Drop for Sieve<'_> {
     #[inline]
     fn drop(&mut self) {
         let mut memo = self.host.memo.borrow_mut();
-        for (layer, &id) in self.layers.iter_mut().zip(self.known.ids()).take(self.taken) {
-            layer.take().into_iter().for_each(|siftings| memo.put_siftings(id, siftings));
+        for layer in 0..self.taken.min(4) {
+            if let Some(siftings) = self.layers[layer].take() {
+                memo.put_siftings(self.ids[layer], siftings);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 use super::Mover;
 use crate::{
     host::{Activity, Answer, Happening, Plan},
-    pack::{Entity, Hook, Result, Stage, Step, Work},
+    pack::{Entity, Hook, Result, Stage, Step, Value, Work},
     script::Detail,
 };
 
@@ -202,7 +202,7 @@ impl Mover<'_> {
         if let Some(call) =
             action.and_then(|action| self.program.row(action, entity, Some(order), None))
         {
-            let result = self.program.run(self.host, &call)?;
+            let result: Value = self.program.run(self.host, &call)?;
             answer = result.as_object().cloned().ok_or_else(|| {
                 call.wrong_result("`done()`, `failed(..)` or `wait(..)`", &result)
             })?;

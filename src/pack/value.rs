@@ -65,6 +65,12 @@ impl Entity {
         self.0.get() as usize & Self::NO_SLOT
     }
 
+    /// Whether two words are the same entity, or both nothing.
+    #[inline(always)]
+    pub(crate) fn are_same(one: u64, other: u64) -> bool {
+        (one ^ other) >> Self::SLOT_BITS == 0
+    }
+
     fn identity(self) -> u64 {
         self.0.get() >> Self::SLOT_BITS
     }
@@ -128,6 +134,8 @@ impl PartialEq for dyn Object {
 
 /// Anything that a field can hold or a script can compute.
 #[derive(Clone, Debug, Default, PartialEq)]
+// With a whole word for its tag, a value is quicker to copy.
+#[repr(u64)]
 pub enum Value {
     /// No value: `()` in a script, `None` in RON.
     #[default]
@@ -267,8 +275,9 @@ value_from!(bool => Bool, i32 => Int, u32 => Int, i64 => Int, f64 => Float, Enti
 value_from!(&str => Text, String => Text, Text => Text, Vec<Value> => List, Map => Map, Arc<Map> => Map);
 
 impl<T: Into<Value>> From<Option<T>> for Value {
+    #[inline]
     fn from(value: Option<T>) -> Self {
-        value.map_or(Self::None, Into::into)
+        if let Some(value) = value { value.into() } else { Self::None }
     }
 }
 

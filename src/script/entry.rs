@@ -14,7 +14,7 @@ use super::{
     sandbox::{MAX_CALL_LEVELS, Sandbox, Script},
 };
 use crate::{
-    expr::{Arguments, Routine, Ty},
+    expr::{Arguments, Routine, Ty, Yield},
     host::{Callback, Fingerprint, Func, Host, Timer},
     pack::{Entity, Error, KindId, Result, Scale, Span, Value},
 };
@@ -72,44 +72,44 @@ impl Entry {
     }
 
     #[inline]
-    pub fn run(&self, sandbox: &Arc<Sandbox>, host: &mut Host, args: Arguments) -> Result<Value> {
+    pub fn run<T: Yield>(
+        &self,
+        sandbox: &Arc<Sandbox>,
+        host: &mut Host,
+        args: &Arguments,
+    ) -> Result<T> {
         let timer = Timer::start(host);
         let result = match self.routine(sandbox, host) {
             Some(routine) => routine.run(host, args),
-            None => sandbox.run(host, &self.script, &self.values(args)),
+            None => self.yielded(sandbox.run(host, &self.script, &self.values(*args))),
         };
         self.stop(timer, host);
         result
     }
 
     #[inline]
-    pub fn ask(&self, sandbox: &Arc<Sandbox>, host: &Host, args: Arguments) -> Result<Value> {
+    pub fn ask<T: Yield>(
+        &self,
+        sandbox: &Arc<Sandbox>,
+        host: &Host,
+        args: &Arguments,
+    ) -> Result<T> {
         match self.routine(sandbox, host) {
             Some(routine) => routine.ask(host, args),
-            None => sandbox.ask(host, &self.script, &self.values(args)),
+            None => self.yielded(sandbox.ask(host, &self.script, &self.values(*args))),
         }
     }
 
     #[inline]
-    pub fn holds(&self, sandbox: &Arc<Sandbox>, host: &Host, args: Arguments) -> Result<bool> {
+    pub fn holds(&self, sandbox: &Arc<Sandbox>, host: &Host, args: &Arguments) -> Result<bool> {
         let timer = Timer::start(host);
-        let result = match self.routine(sandbox, host) {
-            Some(routine) => routine.holds(host, args),
-            None => sandbox
-                .ask(host, &self.script, &self.values(args))
-                .and_then(|result| self.flag(&result)),
-        };
+        let result = self.ask(sandbox, host, args);
         self.stop(timer, host);
         result
     }
 
-    #[inline]
-    pub fn flag(&self, result: &Value) -> Result<bool> {
-        if let Value::Bool(flag) = result {
-            Ok(*flag)
-        } else {
-            Err(self.wrong_result("`true` or `false`", result))
-        }
+    fn yielded<T: Yield>(&self, result: Result<Value>) -> Result<T> {
+        T::of(result?).map_err(|other| self.wrong_result(T::NOUN, &other))
     }
 
     #[cold]
@@ -139,7 +139,7 @@ impl Callback for Derived {
         self.entry.ask(
             &self.sandbox,
             host,
-            Arguments { subject: entity.bits(), detail: 0, values: &[] },
+            &Arguments { subject: entity.bits(), detail: 0, values: &[] },
         )
     }
 }

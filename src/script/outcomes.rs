@@ -68,7 +68,7 @@ impl Program {
     /// What an outcome's script gives now. `true` counts as 1.
     pub fn measure(&self, host: &Host, outcome: &Outcome, subject: Option<Entity>) -> Result<f64> {
         let args = Arguments { subject: subject.map_or(0, Entity::bits), detail: 0, values: &[] };
-        match host.read_exactly(|| outcome.entry.ask(&self.sandbox, host, args))? {
+        match host.read_exactly(|| outcome.entry.ask(&self.sandbox, host, &args))? {
             Value::Bool(flag) => Ok(f64::from(flag)),
             value => value.as_float().filter(|number| number.is_finite()).ok_or_else(|| {
                 outcome.entry.wrong_result("a finite number, `true` or `false`", &value)

@@ -10,7 +10,7 @@ use super::{
     sandbox::{Sandbox, Script},
 };
 use crate::{
-    expr::{Arguments, Ty},
+    expr::{Arguments, Ty, Yield},
     host::{Api, Conditions, Func, Host},
     pack::{
         Entity, Error, ErrorKind, Hook, KindId, Map, Packs, Result, RowInfo, Schema, ScriptRef,
@@ -273,14 +273,14 @@ impl Program {
 
     /// Runs a hook as part of a larger piece of work, unless that has deleted what it would see.
     #[inline]
-    pub fn run_hook(
+    pub fn run_hook<T: Yield + Default>(
         &self,
         host: &mut Host,
         step: &Step,
         hook: Hook,
         subject: Option<Entity>,
         detail: Detail,
-    ) -> Result<Value> {
+    ) -> Result<T> {
         let world = &host.world;
         let alive = || {
             subject.is_none_or(|entity| world.holds(entity))
@@ -288,7 +288,7 @@ impl Program {
         };
         match self.hook(step, hook, subject, detail).filter(|_| alive()) {
             Some(call) => self.run(host, &call),
-            None => Ok(Value::None),
+            None => Ok(T::default()),
         }
     }
 
@@ -321,22 +321,22 @@ impl Program {
 
     /// Runs a script that may change the world.
     #[inline]
-    pub fn run(&self, host: &mut Host, call: &Call) -> Result<Value> {
+    pub fn run<T: Yield>(&self, host: &mut Host, call: &Call) -> Result<T> {
         host.admit(call.key(), call.subject)?;
-        let result = call.entry.run(&self.sandbox, host, call.arguments());
+        let result = call.entry.run(&self.sandbox, host, &call.arguments());
         result.map_err(|error| host.blame(call.key(), call.subject, error))
     }
 
     /// Runs a script that only reads.
     #[inline]
     pub fn ask(&self, host: &Host, call: &Call) -> Result<Value> {
-        call.watched(host, || call.entry.ask(&self.sandbox, host, call.arguments()))
+        call.watched(host, || call.entry.ask(&self.sandbox, host, &call.arguments()))
     }
 
     /// Runs a script that only reads, and must answer yes or no.
     #[inline]
     pub fn holds(&self, host: &Host, call: &Call) -> Result<bool> {
-        call.watched(host, || call.entry.holds(&self.sandbox, host, call.arguments()))
+        call.watched(host, || call.entry.holds(&self.sandbox, host, &call.arguments()))
     }
 }
 
@@ -373,11 +373,6 @@ impl Call<'_> {
 
     pub(super) fn unpacked(&self) -> (&Script, Vec<Value>, bool) {
         self.entry.unpacked(self.arguments())
-    }
-
-    #[inline]
-    pub fn flag(&self, result: &Value) -> Result<bool> {
-        self.entry.flag(result)
     }
 
     pub fn wrong_result(&self, wanted: &str, result: &Value) -> Error {

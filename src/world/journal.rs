@@ -1,7 +1,7 @@
 //! The only code that changes the columns. Each change is journalled, and so can be undone.
 
 use super::{
-    Chance, World,
+    Chance, Layout, World,
     column::{List, Sort},
 };
 use crate::pack::{Entity, Error, FieldId, KindId, Result, Scale, Value};
@@ -54,8 +54,8 @@ pub(super) struct Journal {
     cluttered: Vec<KindId>,
 }
 
-/// Whether a write advances its column's version. One that fills in a new entity, or wipes a deleted
-/// one, need not: nothing reaches that entity but through a list or a reference, which has changed too.
+/// Whether a write advances its column's version. One that wipes a deleted entity
+/// need not: nothing reaches that entity but through a list or a reference, which has changed too.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Notice {
     Caches,
@@ -92,11 +92,11 @@ impl World {
         while self.journal.undos.len() > mark.length {
             match self.journal.undos.pop() {
                 Some(Undo::Word { holder, field, old }) => {
-                    self.touch(field);
+                    self.touch(holder, field);
                     *self.columns.word_mut(field, holder.slot()) = old;
                 }
                 Some(Undo::Value { holder, field }) => {
-                    self.touch(field);
+                    self.touch(holder, field);
                     let old = self.journal.values.pop().unwrap_or_default();
                     self.set_value(holder.slot(), field, old);
                 }
@@ -107,6 +107,7 @@ impl World {
                     self.edit(holder, field).insert(index as usize, item);
                 }
                 Some(Undo::Occupied { entity, last_id }) => {
+                    self.blank_out(entity);
                     let table = self.seat(entity, None);
                     table.free.push(entity.slot());
                     table.last_id = last_id;
@@ -138,9 +139,10 @@ impl World {
     }
 
     #[inline(always)]
-    fn touch(&mut self, field: FieldId) {
+    fn touch(&mut self, holder: Entity, field: FieldId) {
         self.version += 1;
         let layout = &mut self.layouts[usize::from(field.0)];
+        self.recent.note(self.version, holder, layout.version);
         layout.version = self.version;
         if layout.shapes_orbits {
             self.orbits_version = self.version;
@@ -149,13 +151,13 @@ impl World {
 
     #[inline(always)]
     fn edit(&mut self, holder: Entity, field: FieldId) -> &mut List {
-        self.touch(field);
+        self.touch(holder, field);
         self.columns.list_mut(field, holder.slot())
     }
 
     #[inline(always)]
     fn seat(&mut self, entity: Entity, occupant: Option<Entity>) -> &mut super::Table {
-        self.touch(self.table(entity.kind()).membership);
+        self.touch(entity, self.table(entity.kind()).membership);
         self.entities = if occupant.is_some() { self.entities + 1 } else { self.entities - 1 };
         let table = &mut self.tables[usize::from(entity.kind().0)];
         table.slots[entity.slot()] = occupant;
@@ -167,10 +169,25 @@ impl World {
         let old = self.word(holder, field);
         if old != word {
             if notice == Notice::Caches {
-                self.touch(field);
+                self.touch(holder, field);
             }
             *self.columns.word_mut(field, holder.slot()) = word;
             self.journal.undos.push(Undo::Word { holder, field, old });
+        }
+    }
+
+    /// Fills in an entity that has just been made. Undoing its making undoes this.
+    #[inline(always)]
+    pub(super) fn store_first_word(&mut self, holder: Entity, field: FieldId, word: u64) {
+        *self.columns.word_mut(field, holder.slot()) = word;
+    }
+
+    fn blank_out(&mut self, entity: Entity) {
+        for &field in &self.schema[entity.kind()].fields {
+            let Layout { sort, default, .. } = *self.layout(field);
+            if sort.is_word() && self.word(entity, field) != default {
+                *self.columns.word_mut(field, entity.slot()) = default;
+            }
         }
     }
 
@@ -192,7 +209,7 @@ impl World {
         };
         if !same {
             if notice == Notice::Caches {
-                self.touch(field);
+                self.touch(holder, field);
             }
             let old = self.get(holder, field);
             let bytes = value.weight();

@@ -1,6 +1,6 @@
 //! Queues, rule lists and lists of references.
 
-use super::{World, journal::Notice};
+use super::World;
 use crate::pack::{
     Entity, Error, FieldId, KindId, Map, QueueFields, Result, Stage, Storage, Value, bail,
 };
@@ -44,7 +44,7 @@ impl World {
     #[inline(always)]
     pub(super) fn adopt(&mut self, holder: Entity, list: FieldId, index: usize, item: Entity) {
         if let Some(owner) = self.schema[item.kind()].owner {
-            self.store_word(item, owner, holder.bits(), Notice::Nobody);
+            self.store_first_word(item, owner, holder.bits());
         }
         self.insert(holder, list, index, item);
     }
@@ -62,8 +62,8 @@ impl World {
         let fields = self.schema.order;
         let order = self.occupy(fields.kind, None)?;
         self.adopt(holder, queue, index, order);
-        self.store_word(order, fields.action, action.bits(), Notice::Nobody);
-        self.store_word(order, fields.target, target.map_or(0, Entity::bits), Notice::Nobody);
+        self.store_first_word(order, fields.action, action.bits());
+        self.store_first_word(order, fields.target, target.map_or(0, Entity::bits));
         self.enlist(order, fields.target);
         Ok(order)
     }

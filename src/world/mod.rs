@@ -9,6 +9,7 @@ mod lists;
 mod load;
 mod lookup;
 mod places;
+mod recent;
 mod save;
 mod write;
 mod written;
@@ -28,6 +29,7 @@ use self::{
     dormant::Dormant,
     journal::Journal,
     lookup::Names,
+    recent::Recent,
 };
 use crate::pack::{
     Entity, Field, FieldId, Kind, KindId, Map, Result, Schema, Storage, Type, Value, bail,
@@ -52,6 +54,7 @@ pub(crate) struct World {
     /// The steps that its changes have been worth, beyond one each. It is never undone.
     effort: usize,
     journal: Journal,
+    recent: Recent,
     names: Names,
     dormant: Dormant,
 }
@@ -133,6 +136,7 @@ impl World {
             stored: 0,
             effort: 0,
             journal: Journal::default(),
+            recent: Recent::default(),
             names: Names::default(),
             dormant: Dormant::default(),
             schema,

@@ -83,29 +83,30 @@ impl World {
     /// The same at the present time. Sines are dear, so orbits are worked out once for each time.
     #[inline]
     pub fn position(&self, place: Entity, known: &Orbits) -> Point {
-        let Some(fields) = self.schema[place.kind()].place() else { return Point::default() };
-        if self.word(place, fields.radius) | self.word(place, fields.orbits) == 0 {
-            return Point { x: self.float(place, fields.x), y: self.float(place, fields.y) };
+        let (schema, kind) = (&self.schema, Some(place.kind()));
+        let is_short_cut = kind == schema.short_cut.as_ref().map(|passage| passage.kind);
+        if kind != schema.anchor && !is_short_cut {
+            return self.locate_now(place, known);
         }
-        self.position_in_orbit(place, known)
+        let (cells, stamp) =
+            (&known.0[usize::from(is_short_cut)], (self.time.to_bits(), self.orbits_version));
+        let cell =
+            cells.borrow().get(place.slot()).filter(|cell| cell.0 == stamp).map(|cell| cell.1);
+        cell.unwrap_or_else(|| self.remember(place, known, cells))
     }
 
-    fn position_in_orbit(&self, place: Entity, known: &Orbits) -> Point {
-        let stamp = (self.time.to_bits(), self.orbits_version);
-        let cells = match Some(place.kind()) {
-            kind if kind == self.schema.anchor => &known.0[0],
-            kind if kind == self.schema.short_cut.map(|passage| passage.kind) => &known.0[1],
-            _ => return self.locate(place, self.time, |centre| self.position(centre, known)),
-        };
-        if let Some((_, point)) = cells.borrow().get(place.slot()).filter(|cell| cell.0 == stamp) {
-            return *point;
-        }
-        let point = self.locate(place, self.time, |centre| self.position(centre, known));
+    fn locate_now(&self, place: Entity, known: &Orbits) -> Point {
+        self.locate(place, self.time, |centre| self.position(centre, known))
+    }
+
+    #[inline(never)]
+    fn remember(&self, place: Entity, known: &Orbits, cells: &RefCell<Vec<Placed>>) -> Point {
+        let point = self.locate_now(place, known);
         let mut cells = cells.borrow_mut();
         if cells.len() <= place.slot() {
             cells.resize(self.table(place.kind()).slots.len(), Default::default());
         }
-        cells[place.slot()] = (stamp, point);
+        cells[place.slot()] = ((self.time.to_bits(), self.orbits_version), point);
         point
     }
 

@@ -475,6 +475,25 @@ fn the_limit_on_work_falls_in_the_same_place() {
 }
 
 #[test]
+fn the_limit_on_calls_falls_in_the_same_place() {
+    for (depth, module) in (20..36).flat_map(|depth| [(depth, ""), (depth, "chain::")]) {
+        let link = |level| format!("fn f{level}(ships) {{ {module}f{}(ships) }}\n", level + 1);
+        let links: String = (1..depth).map(link).collect();
+        let library = format!("{links} fn f{depth}(ships) {{ ships.some(|ship| ship.fuel < 0) }}");
+        let mut game = modded(&[
+            ("rules/lib/chain.rhai", &library),
+            ("rules/conditions/fuel_at_most.rhai", "chain::f1(fleet.ships)"),
+        ]);
+        game.start_profile();
+        let lowered = game.run_pass("conditional", DAY).unwrap();
+        assert!(depth > 24 || game.take_profile().unwrap().interpreted.is_empty());
+        game.set_interpreted(true);
+        assert_eq!(lowered, game.run_pass("conditional", DAY).unwrap(), "{module}{depth}");
+        assert!(depth <= 32 || !faults(&lowered).is_empty());
+    }
+}
+
+#[test]
 fn the_whole_demo_runs_lowered() {
     let mut game = aurora();
     game.load_demo().unwrap();

@@ -3,8 +3,8 @@
 use watchbill::{Happening, Value};
 
 use crate::{
-    generator::Dice,
-    support::{DAY, faults, modded},
+    generator::{Dice, Size, Workload, generate},
+    support::{DAY, Folder, faults, modded, setting},
 };
 
 /// Between searches it moves, makes and deletes wrecks, and then fails so that all that is undone.
@@ -47,4 +47,69 @@ fn near_agrees_with_a_filter_on_distance() {
     assert!(faults(&records).is_empty(), "{:?}", faults(&records));
     let several = |record: &&watchbill::Record| matches!(&record.what, Happening::Printed(count) if count.len() > 1);
     assert!(records.iter().filter(several).count() > 20);
+}
+
+/// Each turn makes one change, and then asks some of the searches. Their filters read the member,
+/// what it refers to, what refers to it, and what they have captured.
+const CHURN: &str = r#"
+fn any(list) { list[random(list.len)] }
+
+fn search(which, fleet) {
+    let race = fleet.race;
+    let colonies = all("population");
+    let dry = colonies.filter(|colony| colony.fuel < 100);
+    if which == 0 { return dry.nearest_anywhere(fleet); }
+    if which == 1 { return colonies.filter(|colony| colony.body.fixed).nearest_elsewhere(fleet); }
+    if which == 2 { return dry.filter(|colony| colony.inbound.is_empty).nearest_anywhere(fleet); }
+    if which == 3 { return colonies.filter(|colony| colony.body.populations.some(|other| other.fuel < 100 && other != colony)).nearest_anywhere(fleet); }
+    if which == 4 { return colonies.filter(|colony| colony.body.orbits?.fixed ?? false).nearest_anywhere(fleet); }
+    if which == 5 { return colonies.filter(|colony| colony.race.npr).filter(|colony| dry.some(|other| other.race == colony.race)).nearest_anywhere(fleet); }
+    if which == 6 { return all("system").filter(|system| system.populations.some(|colony| colony.body.fixed)).filter(|system| !systems::restricted(race, system)).nearest_elsewhere(fleet); }
+    if which == 7 { return all("fleet").filter(|other| other.ships.some(|ship| ship.class.tanker && ship.fuel < 100)).filter(|other| other.queue.is_empty).nearest_anywhere(fleet); }
+    if which == 8 { return all("fleet").filter(|other| other.queue.some(|order| order.action == "salvage")).nearest_anywhere(fleet); }
+    colonies.filter(|colony| colony.inbound.some(|order| order.owner.race == race) && colony.fuel >= 100).nearest_anywhere(fleet)
+}
+
+let fleet = any(all("fleet"));
+let colony = any(all("population"));
+let ship = any(fleet.ships);
+let change = random(13);
+if change == 0 { colony.fuel = if random(4) == 0 { 0.0 } else { 500.0 }; }
+if change == 1 { let body = colony.body; body.fixed = random(4) == 0; }
+if change == 2 { colony.body = any(colony.system.populations).body; }
+if change == 3 { fleet.enqueue(if random(2) == 0 { "salvage" } else { "move_to_location" }, colony); }
+if change == 4 || change == 5 { fleet.queue.clear(); }
+if change == 6 && colony.body.orbits != () { let centre = colony.body.orbits; centre.fixed = !centre.fixed; }
+if change == 7 { let race = colony.race; race.npr = !race.npr; }
+if change == 8 { let notes = systems::take_notes(fleet.race, colony.system); notes.restricted = !notes.restricted; }
+if change == 9 { ship.fuel = if ship.fuel < 100 { 500.0 } else { 0.0 }; }
+if change == 10 { let class = ship.class; class.tanker = !class.tanker; }
+if change == 11 && fleet.ships.len > 1 { ship.fleet = any(all("fleet")); }
+if change == 12 { let point = any(all("jump_point")); point.stabilised = !point.stabilised; }
+for attempt in 0..4 {
+    let seeker = any(all("fleet"));
+    seeker.log("orders_assigned", `${search(random(10), seeker)}`);
+}
+"#;
+
+#[test]
+fn a_write_reaches_every_search_that_it_bears_on() {
+    let schedule = r#"{"churn": (each: "fleet", script: "churn", repeat: 100)}"#;
+    let folder =
+        Folder::with_mod(&[("catalogues/schedule.ron", schedule), ("rules/churn.rhai", CHURN)]);
+    let size = Size { systems: 12, colonies: 24, fleets: 16 };
+    let world = generate(size, Workload::Survey, setting("WATCHBILL_SEED", 1)).to_json();
+    let [(lowered, profile), (interpreted, _)] = [false, true].map(|interpreted| {
+        let mut game = folder.runtime().unwrap_or_else(|error| panic!("{error}"));
+        game.load_text("world.json", &world).unwrap();
+        game.set_interpreted(interpreted);
+        game.start_profile();
+        (game.run_pass("churn", DAY).unwrap(), game.take_profile().unwrap())
+    });
+    assert!(faults(&lowered).is_empty(), "{:?}", faults(&lowered)[0]);
+    assert!(profile.interpreted.is_empty() && profile.retries == 0, "{:?}", profile.interpreted);
+    assert_eq!(lowered.iter().zip(&interpreted).position(|(one, other)| one != other), None);
+    let found_nothing = |record: &&watchbill::Record| matches!(&record.what, Happening::Event { text, .. } if text.is_empty());
+    let in_vain = lowered.iter().filter(found_nothing).count();
+    assert!(in_vain > lowered.len() / 10 && in_vain < lowered.len() * 9 / 10, "{in_vain}");
 }

@@ -73,6 +73,7 @@ pub(super) fn define(api: &mut Api) {
             label(host, row, &column, &params)
         },
     );
+    api.is(Intrinsic::Label);
     api.writes(
         "create(kind, fields)",
         "Makes an entity. The fields are those of a row in a world file; `id` is optional.",

@@ -54,6 +54,8 @@ pub(crate) enum Intrinsic {
     Filter,
     Within,
     Contains,
+    /// With no params, it gives a row's column.
+    Label,
     Fold(Fold),
 }
 
@@ -106,7 +108,7 @@ impl Api {
         let call = {
             let names = names.clone();
             move |host: &mut Host, args: &[&Value]| {
-                host.within_room(|host| body.call(host, &Args { name, names: &names, args }))
+                body.call(host, &Args { name, names: &names, args })
             }
         };
         self.add(name, names, sigs, doc, Body::Writes(Arc::new(call)));
@@ -171,12 +173,17 @@ pub(crate) trait Writer<A>: Send + Sync + 'static {
     fn call(&self, host: &mut Host, args: &Args) -> Result<Value>;
 }
 
+#[inline(always)]
+fn reading<T>(host: &Host, read: impl FnOnce(&Host) -> T) -> T {
+    read(host)
+}
+
 macro_rules! closures {
     ($($arg:ident $index:tt),*) => {
-        closures!(@ Reader, &Host, $($arg $index),*);
-        closures!(@ Writer, &mut Host, $($arg $index),*);
+        closures!(@ Reader, &Host, reading, $($arg $index),*);
+        closures!(@ Writer, &mut Host, Host::within_room, $($arg $index),*);
     };
-    (@ $trait:ident, $host:ty, $($arg:ident $index:tt),*) => {
+    (@ $trait:ident, $host:ty, $guard:path, $($arg:ident $index:tt),*) => {
         impl<F, R: Param, $($arg: Param),*> $trait<(R, $($arg),*)> for F
         where
             F: Fn($host, $($arg),*) -> Result<R> + Send + Sync + 'static,
@@ -188,7 +195,7 @@ macro_rules! closures {
             #[allow(non_snake_case, unused_variables)]
             fn call(&self, host: $host, args: &Args) -> Result<Value> {
                 $(let $arg = args.get::<$arg>(host, $index)?;)*
-                self(host, $($arg),*).map(R::into_value)
+                $guard(host, |host| self(host, $($arg),*)).map(R::into_value)
             }
         }
     };

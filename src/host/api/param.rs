@@ -169,7 +169,7 @@ impl<T: Param> Param for Option<T> {
     }
 
     fn into_value(self) -> Value {
-        self.map_or(Value::None, T::into_value)
+        self.map(T::into_value).into()
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Api;
 use crate::{
-    host::{Collection, Host, Navigator, search::Search},
+    host::{Collection, Host, Navigator},
     pack::{Entity, Map, Result, Value, bail},
     world::Point,
 };
@@ -136,9 +136,7 @@ fn nearest(
     from: Entity,
     limit: f64,
 ) -> Result<Option<Entity>> {
-    Search::run(host, list, |search| {
-        search.here(&Navigator::new(host, traveller, from, None)?, limit)
-    })
+    Navigator::new(host, traveller, from, None)?.nearest(list, limit)
 }
 
 fn beyond(
@@ -149,12 +147,10 @@ fn beyond(
     here_first: bool,
 ) -> Result<Option<Entity>> {
     let navigator = Navigator::new(host, traveller, traveller, links)?;
-    Search::run(host, list, |search| {
-        match here_first.then(|| search.here(&navigator, f64::INFINITY)).transpose()?.flatten() {
-            Some(found) => Ok(Some(found)),
-            None => search.elsewhere(&navigator),
-        }
-    })
+    match here_first.then(|| navigator.nearest(list, f64::INFINITY)).transpose()?.flatten() {
+        Some(found) => Ok(Some(found)),
+        None => navigator.nearest_elsewhere(list),
+    }
 }
 
 fn travel_distance(host: &Host, traveller: Entity, from: Entity, to: Entity) -> Result<f64> {

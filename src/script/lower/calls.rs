@@ -33,6 +33,11 @@ impl Argument<'_> {
     }
 }
 
+/// Whether any of some arguments may be a closure.
+pub(super) fn has_closure(args: &[Rhai]) -> bool {
+    args.iter().any(|arg| matches!(arg, Rhai::Stmt(_) | Rhai::DynamicConstant(..)))
+}
+
 /// A call as it is written.
 #[derive(Clone, Copy)]
 pub(super) struct Call<'a> {
@@ -73,9 +78,10 @@ impl<'a> Lowerer<'a> {
         args: Vec<Expr>,
     ) -> Result<Expr> {
         let ScriptFuncPayload::Statements(body) = &function.body;
-        self.levels += CALL_LEVELS;
-        self.most_levels = self.most_levels.max(self.levels);
         let role = if function.name.contains('$') { Role::Closure } else { Role::Function };
+        let levels = if role == Role::Closure { CALL_LEVELS } else { 1 };
+        self.levels += levels;
+        self.most_levels = self.most_levels.max(self.levels);
         // Two files can have a closure of one name.
         let file =
             self.file().filter(|_| role == Role::Closure).or(self.file_of(tree, function)).cloned();
@@ -87,7 +93,7 @@ impl<'a> Lowerer<'a> {
             true => self.refuse("recursion, or so deep a call,", body.position()),
             false => self.frame((role, tree), file, body.statements(), given, None),
         };
-        self.levels -= CALL_LEVELS;
+        self.levels -= levels;
         result
     }
 
@@ -256,11 +262,7 @@ impl<'a> Lowerer<'a> {
 
         // With no closure among them, the arguments can stay where they are.
         let mut before = Vec::new();
-        let args = match call
-            .args
-            .iter()
-            .any(|arg| matches!(arg, Rhai::Stmt(_) | Rhai::DynamicConstant(..)))
-        {
+        let args = match has_closure(&call.args) {
             true => self.arguments(&call.args, &mut before)?,
             false => self.exprs(&call.args)?.into_iter().map(Argument::Value).collect(),
         };

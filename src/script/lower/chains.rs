@@ -2,7 +2,9 @@
 
 use rhai::{ASTFlags, Expr as Rhai, Position};
 
-use super::{Argument, Call, Lowerer, NODE_COST, Spot, builtins, statements::assigns};
+use super::{
+    Argument, Call, Lowerer, NODE_COST, Spot, builtins, calls::has_closure, statements::assigns,
+};
 use crate::{
     expr::{Expr, Op, Reads, Ty},
     pack::{Field, FieldId, KindId, Result, Storage, Text, Value},
@@ -67,6 +69,15 @@ impl<'a> Lowerer<'a> {
             self.cost += NODE_COST;
             let step = match (parent, link) {
                 (Rhai::Dot(..), Rhai::Property(property, _)) => Step::Property(&property.2),
+                (Rhai::Dot(..), Rhai::MethodCall(call, at))
+                    if rest.is_none()
+                        && !flags.contains(ASTFlags::NEGATED)
+                        && self.only_reads(first, &links)
+                        && !has_closure(&call.args) =>
+                {
+                    let args = self.in_place(&call.args, links.is_empty(), &mut before)?;
+                    Step::Method(Call::of(call, *at), args)
+                }
                 (Rhai::Dot(..), Rhai::MethodCall(call, at)) => {
                     Step::Method(Call::of(call, *at), self.arguments(&call.args, &mut before)?)
                 }
@@ -96,6 +107,33 @@ impl<'a> Lowerer<'a> {
             None => self.follow(root, links)?,
         };
         Ok(Expr::block(before, result))
+    }
+
+    /// Whether the start of a chain is sure to be followed to its end, and changes nothing.
+    fn only_reads(&self, first: &Rhai, links: &[Link]) -> bool {
+        let is_plain = |link: &Link| !link.optional && matches!(link.step, Step::Property(_));
+        !self.is_checking() && matches!(first, Rhai::Variable(..)) && links.iter().all(is_plain)
+    }
+
+    /// The arguments of a method that follows such a start. They can come after it if it is just
+    /// a variable, or if they only read columns.
+    fn in_place(
+        &mut self,
+        args: &'a [Rhai],
+        follows_variable: bool,
+        before: &mut Vec<Expr>,
+    ) -> Result<Vec<Argument<'a>>> {
+        let (args, schema) = (self.exprs(args)?, &self.sandbox.schema);
+        let is_simple = |arg: &Expr| match &arg.op {
+            Op::Field(holder, field) => {
+                let Field { storage, default_from, .. } = &schema[*field];
+                matches!((&holder.op, storage, default_from), (Op::Local(_), Storage::Column, None))
+            }
+            op => matches!(op, Op::Const(_) | Op::Local(_)),
+        };
+        let stay = follows_variable || args.iter().all(is_simple);
+        let argument = |arg| Argument::Value(if stay { arg } else { self.pinned(arg, before) });
+        Ok(args.into_iter().map(argument).collect())
     }
 
     /// `links` has the next one last.

@@ -47,7 +47,8 @@ use crate::{
 /// No less than the operations that Rhai counts for one node of its tree.
 const NODE_COST: u64 = 2;
 
-/// No less than the levels of Rhai's call stack that one function or closure takes.
+/// No less than the levels of Rhai's call stack that a closure takes, with the call that it
+/// is given to. A function takes one.
 const CALL_LEVELS: usize = 3;
 
 /// How many nodes one script may grow to as its functions are inlined.

@@ -5,8 +5,8 @@ use rhai::Position;
 use super::{Argument, Call, Lowerer, NODE_COST, Spot, builtins};
 use crate::{
     expr::{Builtin, Closure, Effects, Expr, Op, Reads, Ty},
-    host::{Body, Collection, Function, Intrinsic, Sig},
-    pack::{KindId, Result, Value},
+    host::{Body, Collection, Fold, Function, Intrinsic, Sig},
+    pack::{Field, FieldId, KindId, Result, Storage, Type, Value},
     script::sandbox::Tree,
 };
 
@@ -117,6 +117,7 @@ impl<'a> Lowerer<'a> {
             ("to_int", 1, _) => (builtins::to_int, Ty::Int),
             ("len", 1, Ty::Text | Ty::List(_)) => (builtins::len, Ty::Int),
             ("is_empty", 1, Ty::Text | Ty::List(_)) => (builtins::is_empty, Ty::Bool),
+            ("is_empty", 1, _) if let Some(test) = self.is_empty_map(&args[0]) => return Ok(test),
             ("get", 2, Ty::Map(_)) => (builtins::get, Ty::Any),
             ("contains", 2, Ty::List(_) | Ty::Map(_) | Ty::Text) => {
                 let options = match args[0].constant() {
@@ -209,6 +210,16 @@ impl<'a> Lowerer<'a> {
             {
                 Op::Contains(holder.clone(), *field, Box::new(item.clone()))
             }
+            (Some(Intrinsic::Label), [row, column, params], _)
+                if let Some(field) = self.label_column(row, column)
+                    && let Some(test) = self.is_empty_map(params) =>
+            {
+                let mut before = Vec::new();
+                values[0] = self.pinned(values[0].clone(), &mut before);
+                let plain = Op::Field(Box::new(values[0].clone()), field).typed(Ty::Text);
+                let filled = Op::Call(function.clone(), Reads::Everything, values).typed(Ty::Text);
+                return Ok(Expr::block(before, Expr::choose(test, plain, filled)));
+            }
             (_, _, Some(_)) if !is_collection => {
                 return self.refuse("a closure given to what may not be a collection", at);
             }
@@ -225,6 +236,24 @@ impl<'a> Lowerer<'a> {
             }
         };
         Ok(op.typed(ty))
+    }
+
+    /// The column of text that a constant names in a catalogue's row.
+    fn label_column(&self, row: &Expr, column: &Expr) -> Option<FieldId> {
+        let (schema, Ty::Entity(Some(kind))) = (&self.sandbox.schema, &row.ty) else { return None };
+        let field = *schema[*kind].names.get(column.constant()?.as_text()?)?;
+        let Field { storage, domain, default_from, .. } = &schema[field];
+        let is_text = (storage, &domain.ty, default_from) == (&Storage::Column, &Type::Text, &None);
+        (is_text && schema[*kind].rows.is_some()).then_some(field)
+    }
+
+    /// A test of the map in a variable's field, which makes no copy of it.
+    fn is_empty_map(&self, map: &Expr) -> Option<Expr> {
+        let Op::Field(holder, field) = &map.op else { return None };
+        let Field { storage, domain, default_from, .. } = &self.sandbox.schema[*field];
+        let is_map = (storage, &domain.ty, default_from) == (&Storage::Column, &Type::Map, &None);
+        (is_map && matches!(holder.op, Op::Local(_)))
+            .then(|| Op::Fold(Fold::IsEmpty, Box::new(map.clone()), None).typed(Ty::Bool))
     }
 
     /// The kind of a function's first argument's members, or that the argument names. Any entity
