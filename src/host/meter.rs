@@ -56,7 +56,7 @@ impl Meter {
     const MAX_GROWTH: usize = 512 << 20;
     const BYTES_BETWEEN_READINGS: usize = 16 << 20;
     /// One of Rhai's operations may make a small array or map, which no variable ever holds.
-    const BYTES_PER_OPERATION: usize = 64;
+    const BYTES_PER_OPERATION: usize = 256;
 
     pub fn capped(cap: u64) -> Self {
         Self {

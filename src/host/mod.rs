@@ -416,6 +416,11 @@ impl Host {
         });
         match label {
             Some(Ok(Value::Text(label))) if !label.is_empty() => label,
+            // A label that is made of labels would otherwise go on after each had failed.
+            Some(Err(error)) if error.is_limit() && !self.meter.is_idle() => {
+                self.meter.halt(error);
+                Text::default()
+            }
             _ => self.world.schema.address(entity).into(),
         }
     }

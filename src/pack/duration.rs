@@ -27,6 +27,8 @@ pub fn parse_duration(text: &str) -> Result<f64> {
             .ok()
             .filter(|amount| *amount >= 0.0)
             .ok_or_else(invalid)?;
+        // To humantime, `M` is a month and `m` a minute.
+        let unit = if unit == "M" { unit.into() } else { unit.to_lowercase() };
         let unit = humantime::parse_duration(&format!("1{unit}")).map_err(|_| invalid())?;
         // humantime's month and year are astronomical: 30.44 and 365.25 days.
         let unit = unit.as_secs_f64();
@@ -48,6 +50,8 @@ mod tests {
             ("30min", 1800.0),
             ("1.5h", 5400.0),
             ("90 days", 7_776_000.0),
+            ("90 Days", 7_776_000.0),
+            ("36H", 129_600.0),
             ("3 months", 7_776_000.0),
             ("1y", 31_536_000.0),
             ("1d 12h", 129_600.0),

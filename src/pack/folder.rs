@@ -93,7 +93,9 @@ impl Pack {
     pub fn from_files<P: Into<String>, B: AsRef<[u8]>>(
         files: impl IntoIterator<Item = (P, B)>,
     ) -> Result<Self> {
-        let file = |(path, bytes): (P, B)| (path.into(), File::Memory(bytes.as_ref().into()));
+        let file = |(path, bytes): (P, B)| {
+            (path.into().replace('\\', "/"), File::Memory(bytes.as_ref().into()))
+        };
         Self::new(None, files.into_iter().map(file).collect())
     }
 
@@ -141,10 +143,12 @@ impl Pack {
             files,
         };
         let Some(source) = pack.read(MANIFEST)? else {
-            bail!(
-                "`{}` is not a pack: it has no `{MANIFEST}`",
-                pack.folder.unwrap_or_default().display()
-            );
+            match pack.folder {
+                Some(folder) => {
+                    bail!("`{}` is not a pack: it has no `{MANIFEST}`", folder.display())
+                }
+                None => bail!("the files of a pack must include `{MANIFEST}`"),
+            }
         };
         let manifest = parse(&source)?;
         only(
@@ -259,6 +263,7 @@ fn check_files(files: &BTreeMap<String, File>) -> Result<()> {
             File::Memory(bytes) => (Path::new(name), bytes.len() as u64),
             File::Embedded(_) | File::Edited(_) => continue,
         };
+        check_ending(name, shown)?;
         // A test's world may be as large as any other, and is read only when it is asked for.
         if !(name.ends_with(".rhai") || name.starts_with("catalogues/") && name.ends_with(".ron")) {
             continue;
@@ -274,6 +279,15 @@ fn check_files(files: &BTreeMap<String, File>) -> Result<()> {
                 MAX_PACK >> 20
             );
         }
+    }
+    Ok(())
+}
+
+/// Notepad adds `.txt` to a name and Windows then hides it, and the file would do nothing.
+fn check_ending(name: &str, shown: &Path) -> Result<()> {
+    let ending = if name.starts_with("catalogues/") { ".ron" } else { ".rhai" };
+    if !name.ends_with(ending) && name.to_lowercase().trim_end_matches(".txt").ends_with(ending) {
+        bail!("the name of `{}` must end in `{ending}`", shown.display());
     }
     Ok(())
 }

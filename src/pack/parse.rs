@@ -18,6 +18,8 @@ use super::{Data, Entry, Error, Node, Result, Source, Span, Text, Value};
 const MAX_DEPTH: usize = 48;
 /// How many values a file may hold. Each takes far more memory than its text.
 const MAX_VALUES: usize = 40_000_000;
+/// How many different keys and texts are shared.
+const MAX_SHARED: usize = 4096;
 /// Up to so many keys, a search for a duplicate is quicker than a set.
 const FEW_KEYS: usize = 32;
 
@@ -38,6 +40,11 @@ impl Format {
 }
 
 pub(crate) fn parse(source: &Arc<Source>) -> Result<Node> {
+    if source.text.trim().is_empty() {
+        return Err(Error::new("this file is empty")
+            .help("write `{}` for a file with nothing in it")
+            .at(&source.whole()));
+    }
     let format = Format::of(&source.name);
     let (keys, refusal, values) = Default::default();
     let reader = Reader { source, format, keys, refusal, values };
@@ -206,7 +213,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
         let mut keys = self.reader.keys.borrow_mut();
         let shared = keys.get(text).cloned().unwrap_or_else(|| {
             let shared = Text::from(text);
-            if keys.len() < 4096 {
+            if keys.len() < MAX_SHARED {
                 keys.insert(shared.clone());
             }
             shared
@@ -247,6 +254,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
             seed = seed.after(&item);
             items.push(item);
         }
+        items.shrink_to_fit();
         Ok(Node { span, data: Data::List(items) })
     }
 
@@ -272,6 +280,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
             seed = seed.after(&value);
             entries.push(Entry { key, span: name.span, value });
         }
+        entries.shrink_to_fit();
         Ok(Node { span, data: Data::Record(entries) })
     }
 }

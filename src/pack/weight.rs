@@ -14,6 +14,8 @@ impl Scale {
     pub(crate) const ITEM: usize = 16;
     /// The same for an entry of a map, or a filter of a collection.
     pub(crate) const ENTRY: usize = 64;
+    /// What a map with entries weighs besides them, if it is within another value.
+    const INNER_MAP: usize = 256;
     pub(crate) const MAX_BYTES: usize = 64 << 20;
     /// Values are copied, compared and dropped by recursion, so this bounds the stack.
     pub(crate) const MAX_DEPTH: usize = 32;
@@ -24,6 +26,19 @@ impl Scale {
         (self.bytes <= Self::MAX_BYTES && depth <= Self::MAX_DEPTH).then_some(())
     }
 
+    pub(crate) fn map<'a, T>(
+        &mut self,
+        entries: impl Iterator<Item = (&'a str, T)>,
+        depth: usize,
+        weigh: impl Fn(&mut Self, T, usize) -> Option<()>,
+    ) -> Option<()> {
+        entries.enumerate().try_for_each(|(index, (key, item))| {
+            let own = if index == 0 && depth > 0 { Self::INNER_MAP } else { 0 };
+            self.add(own + Self::ENTRY + key.len(), depth)?;
+            weigh(self, item, depth + 1)
+        })
+    }
+
     pub(crate) fn value(&mut self, value: &Value, depth: usize) -> Option<()> {
         match value {
             Value::Text(text) => self.add(text.len(), depth),
@@ -31,10 +46,9 @@ impl Scale {
                 self.add(items.len() * Self::ITEM, depth)?;
                 items.iter().try_for_each(|item| self.value(item, depth + 1))
             }
-            Value::Map(map) => map.iter().try_for_each(|(key, item)| {
-                self.add(Self::ENTRY + key.len(), depth)?;
-                self.value(item, depth + 1)
-            }),
+            Value::Map(map) => {
+                self.map(map.iter().map(|(key, item)| (&**key, item)), depth, Self::value)
+            }
             Value::Object(object) => object.weigh(self, depth),
             _ => Some(()),
         }

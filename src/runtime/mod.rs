@@ -166,7 +166,7 @@ impl Runtime {
 pub fn increments(total: f64, step: f64) -> Result<impl ExactSizeIterator<Item = f64>> {
     let count = (total / step - 1e-9).ceil();
     if step <= 0.0 || !(0.0..=f64::from(u32::MAX)).contains(&count) {
-        bail!("{total} seconds cannot be cut into increments of {step}");
+        bail!("{total} seconds cannot be cut into increments of {step:?}");
     }
     Ok((0..count as u32).map(move |done| step.min(total - f64::from(done) * step)))
 }

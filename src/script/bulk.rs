@@ -38,10 +38,7 @@ pub(super) fn weigh(scale: &mut Scale, value: &Dynamic, depth: usize) -> Option<
 }
 
 pub(super) fn weigh_map(scale: &mut Scale, map: &Map, depth: usize) -> Option<()> {
-    map.iter().try_for_each(|(key, item)| {
-        scale.add(Scale::ENTRY + key.len(), depth)?;
-        weigh(scale, item, depth + 1)
-    })
+    scale.map(map.iter().map(|(key, item)| (key.as_str(), item)), depth, weigh)
 }
 
 pub(super) fn weigh_closure(scale: &mut Scale, closure: &FnPtr, depth: usize) -> Option<()> {

@@ -58,23 +58,7 @@ impl<'a> Compiler<'a> {
             known: api.functions.iter().map(|function| function.name).collect(),
             ..Places::default()
         };
-        let (trees, sources, depth, libraries, closures, derived, lowered_closures) =
-            Default::default();
-        let (schema, settings) = (packs.schema.clone(), packs.settings.values.clone());
-        let sandbox = Sandbox {
-            engine,
-            places,
-            api,
-            schema,
-            settings,
-            trees,
-            sources,
-            depth,
-            libraries,
-            closures,
-            derived,
-            lowered_closures,
-        };
+        let sandbox = Sandbox::new(engine, places, api, packs);
         let mut compiler = Self {
             packs,
             sandbox,

@@ -1,5 +1,6 @@
 //! Compiles and runs Rhai, in a sandbox. It reads no files.
 
+mod assemble;
 mod bindings;
 mod bulk;
 mod check;

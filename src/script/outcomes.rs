@@ -1,6 +1,6 @@
 //! The rows of the `outcomes` catalogue: what a pack measures of a run.
 
-use super::{Compiler, Program, entry::Entry, lower::Given, program::Variables};
+use super::{Compiler, Program, assemble::Variables, entry::Entry, lower::Given};
 use crate::{
     expr::Arguments,
     host::Host,

@@ -1,6 +1,6 @@
 //! A Rhai engine that can reach only the host API, and the running of scripts in it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, atomic::AtomicUsize};
 
 use rhai::{
     AST, Dynamic, Engine, NativeCallContext, OptimizationLevel, Position, Scope, ScriptFuncDef,
@@ -22,13 +22,13 @@ use super::{
 use crate::{
     expr::{MAX_ITEMS, MAX_TEXT},
     host::{Api, Host},
-    pack::{Error, Map, Result, Schema, Span, Text, Value, bail},
+    pack::{Error, Map, Packs, Result, Schema, Span, Text, Value, bail},
 };
 
 pub(super) const MAX_CALL_LEVELS: usize = 32;
 const MAX_EXPRESSION_DEPTH: usize = 128;
 
-/// Rhai looks for a variable by name, so these two bound the time that that takes.
+/// A variable may be looked for by name, and these two bound the time that that takes.
 const MAX_VARIABLES: usize = 256;
 pub(super) const MAX_NAME: usize = 128;
 
@@ -54,6 +54,8 @@ pub(crate) struct Sandbox {
     pub(super) closures: FxHashMap<String, Option<Arc<Tree>>>,
     /// The expression of each derived field.
     pub(super) derived: Vec<Option<Script>>,
+    /// The nodes that have been lowered.
+    pub(super) lowered_nodes: AtomicUsize,
     pub(super) lowered_closures: LoweredClosures,
 }
 
@@ -170,8 +172,10 @@ pub(super) fn engine() -> Engine {
     engine.on_print(print).on_debug(|text, _, _| print(text));
     costly::register(&mut engine);
     #[allow(deprecated, reason = "Rhai marks the hook as volatile this way")]
-    engine.on_var(|name, _, mut context| {
-        let variable = context.scope().get(name);
+    engine.on_var(|name, from_end, mut context| {
+        let scope = context.scope();
+        let numbered = scope.iter_raw().nth(scope.len().wrapping_sub(from_end));
+        let variable = numbered.map(|(.., value)| value).or_else(|| scope.get(name));
         variable.into_iter().chain(context.this_ptr()).try_for_each(bulk::pay_for)?;
         if !variable.is_some_and(Dynamic::is_shared) {
             return Ok(None);
@@ -213,6 +217,25 @@ fn previous() -> Result<Dynamic> {
 }
 
 impl Sandbox {
+    /// One with no scripts yet.
+    pub(super) fn new(engine: Engine, places: Places, api: Api, packs: &Packs) -> Self {
+        Self {
+            engine,
+            places,
+            api,
+            schema: packs.schema.clone(),
+            settings: packs.settings.values.clone(),
+            trees: Vec::new(),
+            sources: FxHashMap::default(),
+            depth: 0,
+            libraries: FxHashMap::default(),
+            closures: FxHashMap::default(),
+            derived: Vec::new(),
+            lowered_nodes: AtomicUsize::new(0),
+            lowered_closures: LoweredClosures::default(),
+        }
+    }
+
     /// Runs a body that may change the world.
     pub fn run(
         self: &Arc<Self>,
@@ -255,7 +278,7 @@ impl Sandbox {
         let mut scope = Scope::new();
         for (name, value) in script.variables.iter().zip(values) {
             current::read(|host| host.meter.carry(value.weight()))
-                .map_err(|error| error.at(&span.word_at(1, 1)))?;
+                .map_err(|error| error.at(&script.start()))?;
             match value {
                 Value::Map(_) => scope.push_constant_dynamic(&**name, to_rhai(value)),
                 _ => scope.push_dynamic(&**name, to_rhai(value)),
@@ -272,8 +295,7 @@ impl Sandbox {
                 None => self.engine.eval_ast_with_scope(&mut scope, ast),
             })
         });
-        let value =
-            result.map_err(|error| self.locate(*error, Some(span)).at(&span.word_at(1, 1)))?;
+        let value = result.map_err(|error| self.locate(*error, Some(span)).at(&script.start()))?;
         from_rhai(self, 0, &value).map_err(|error| error.at(&script.last_statement()))
     }
 
@@ -312,6 +334,10 @@ impl Sandbox {
 }
 
 impl Script {
+    pub(super) fn start(&self) -> Span {
+        self.unit.span.word_at(1, 1)
+    }
+
     /// Where the body's result most likely comes from.
     pub fn last_statement(&self) -> Span {
         let position =

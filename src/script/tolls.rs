@@ -1,7 +1,7 @@
-//! Makes a script pay for what Rhai has no hook for: large literals, settings, `global::` constants
-//! and caught errors. Only the copy of a tree that Rhai runs has the tolls in it.
+//! Makes a script pay for what Rhai has no hook for: large literals, settings, `global::` constants,
+//! long expressions and caught errors. Only the copy of a tree that Rhai runs has the tolls in it.
 
-use std::sync::LazyLock;
+use std::{cell::Cell, sync::LazyLock};
 
 use rhai::{
     AST, Dynamic, Engine, Expr, FlowControl, FnCallExpr, INT, Module, OptimizationLevel, Position,
@@ -16,17 +16,18 @@ use crate::{
 
 /// Making and catching an error takes as long as copying so many bytes.
 const CAUGHT: usize = 16 << 10;
+/// A value is paid for again once it has gone through so many operators and brackets, each of which
+/// may copy it. Lowered code counts enough for those to cover the toll.
+const HANDLINGS: usize = 8;
 
 /// A call of a function of [`module`], which no script can call or replace. Rhai does not export
 /// the hash that names one, so its parser is asked.
-fn toll(name: &str, argument: Expr, at: Position) -> Stmt {
-    let mut statement = parsed(&format!("settings::{name}(0)"));
-    if let Stmt::Expr(expr) = &mut statement
-        && let Expr::FnCall(call, place) = &mut **expr
-    {
+fn toll(name: &str, argument: Expr, at: Position) -> Expr {
+    let Stmt::Expr(mut expr) = parsed(&format!("settings::{name}(0)")) else { return argument };
+    if let Expr::FnCall(call, place) = &mut *expr {
         (call.args[0], *place) = (argument, at);
     }
-    statement
+    *expr
 }
 
 fn parsed(statement: &str) -> Stmt {
@@ -46,7 +47,7 @@ pub(super) fn module(settings: &Map) -> Module {
         module.set_var(&**name, to_rhai(value));
     }
     module.set_native_fn("bytes", |bytes: INT| bulk::pay(bytes.unsigned_abs() as usize));
-    module.set_native_fn("value", |value: Dynamic| bulk::pay_for(&value));
+    module.set_native_fn("value", |value: Dynamic| bulk::pay_for(&value).map(|()| value));
     module.set_native_fn("caught", |error: Dynamic| {
         sharing::refuse_to_catch_race(&error).and_then(|()| bulk::pay(CAUGHT))
     });
@@ -56,7 +57,7 @@ pub(super) fn module(settings: &Map) -> Module {
 /// A copy of the tree that pays its way.
 pub(super) fn added_to(ast: &AST, settings: &Map) -> AST {
     let (tolls, mut statements, mut functions) =
-        (Tolls { settings }, ast.statements().to_vec(), Module::new());
+        (Tolls { settings, handlings: Cell::new(0) }, ast.statements().to_vec(), Module::new());
     tolls.block(&mut statements);
     for function in ast.iter_fn_def() {
         let mut function = ScriptFuncDef::clone(function);
@@ -73,6 +74,8 @@ pub(super) fn added_to(ast: &AST, settings: &Map) -> AST {
 
 struct Tolls<'a> {
     settings: &'a Map,
+    /// The most that any part of the expression at hand has had since it was paid for.
+    handlings: Cell<usize>,
 }
 
 impl Tolls<'_> {
@@ -123,6 +126,18 @@ impl Tolls<'_> {
     }
 
     fn expr(&self, expr: &mut Expr) {
+        let is_handling = matches!(expr, Expr::Array(..) | Expr::Map(..))
+            || matches!(expr, Expr::FnCall(call, _) if call.op_token.is_some());
+        let of_siblings = self.handlings.take();
+        self.parts(expr);
+        let handlings = self.handlings.get() + usize::from(is_handling);
+        if handlings == HANDLINGS {
+            charge_value(expr);
+        }
+        self.handlings.set(of_siblings.max(handlings % HANDLINGS));
+    }
+
+    fn parts(&self, expr: &mut Expr) {
         match expr {
             Expr::StringConstant(text, _) => {
                 let bytes = text.len();
@@ -138,7 +153,7 @@ impl Tolls<'_> {
             Expr::Variable(variable, ..) if !variable.2.is_empty() => {
                 match self.settings.get(&*variable.1).filter(|_| variable.2.root() == "settings") {
                     Some(setting) => charge_bytes(expr, setting.weight()),
-                    None => precede(expr, "value", expr.clone()),
+                    None => charge_value(expr),
                 }
             }
             Expr::InterpolatedString(parts, _) | Expr::Array(parts, _) => {
@@ -158,16 +173,18 @@ impl Tolls<'_> {
     }
 }
 
-fn charge_bytes(expr: &mut Expr, bytes: usize) {
-    if bytes >= Meter::FREE_BYTES {
-        precede(expr, "bytes", Expr::IntegerConstant(bytes as INT, expr.position()));
-    }
+fn charge_value(expr: &mut Expr) {
+    let at = expr.position();
+    *expr = toll("value", expr.take(), at);
 }
 
-fn precede(expr: &mut Expr, name: &str, argument: Expr) {
-    let at = expr.position();
-    let statements = [toll(name, argument, at), Stmt::Expr(expr.take().into())];
-    *expr = Expr::Stmt(StmtBlock::new(statements, at, at).into());
+fn charge_bytes(expr: &mut Expr, bytes: usize) {
+    if bytes >= Meter::FREE_BYTES {
+        let at = expr.position();
+        let toll = toll("bytes", Expr::IntegerConstant(bytes as INT, at), at);
+        let statements = [toll, expr.take()].map(|expr| Stmt::Expr(expr.into()));
+        *expr = Expr::Stmt(StmtBlock::new(statements, at, at).into());
+    }
 }
 
 /// Shows each error to `caught` before the script's own `catch` has it.
@@ -175,7 +192,7 @@ fn watch_catch(flow: &mut FlowControl) {
     let at = flow.body.position();
     if let Expr::Variable(variable, ..) = &flow.expr {
         let error = Expr::Variable(variable.clone(), None, at);
-        flow.branch.statements_mut().insert(0, toll("caught", error, at));
+        flow.branch.statements_mut().insert(0, Stmt::Expr(toll("caught", error, at).into()));
     } else if let Stmt::TryCatch(mut inner, _) = parsed("try {} catch (error) { throw; }") {
         // Giving this `catch` a variable would move those that its block refers to by number.
         inner.body = std::mem::take(&mut flow.body);

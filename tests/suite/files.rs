@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use watchbill::{Format, Loader, Runtime};
+use watchbill::{Format, Loader, Pack, Runtime};
 
 use crate::support::{DAY, Folder, WORLD, assert_error, aurora};
 
@@ -151,4 +151,34 @@ fn a_save_that_is_cut_short_leaves_the_old_one_and_nothing_else() {
         assert_eq!(folder.read("save.ron"), "old");
         assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
     }
+}
+
+#[test]
+fn a_file_that_notepad_has_renamed_is_refused() {
+    for (path, ending) in [("catalogues/orders.ron.txt", ".ron"), ("rules/go.RHAI", ".rhai")] {
+        assert!(refusal(&Folder::with_mod(&[(path, "")])).ends_with(&format!("end in `{ending}`")));
+    }
+    assert!(Folder::with_mod(&[("catalogues/notes.txt", "")]).runtime().is_ok());
+}
+
+#[test]
+fn an_empty_file_is_called_that() {
+    assert_eq!(
+        refusal(&Folder::with_mod(&[("catalogues/orders.ron", "\n")])),
+        "this file is empty"
+    );
+    assert_eq!(aurora().load_text("world.json", "").unwrap_err().message(), "this file is empty");
+}
+
+#[test]
+fn a_pack_in_memory_may_have_the_paths_of_windows() {
+    let pack = Pack::from_files([(r"catalogues\pack.ron", r#"(name: "mine")"#)]);
+    assert_eq!(pack.unwrap().name(), "mine");
+}
+
+#[test]
+fn an_error_far_along_a_line_has_its_column() {
+    let world = format!("\n{{{}\"rcae\": []}}", " ".repeat(100_000));
+    let shown = aurora().load_text("world.json", &world).unwrap_err().to_string();
+    assert!(shown.contains("world.json:2:100003") && shown.contains("^^^^"), "{shown}");
 }

@@ -126,6 +126,9 @@ fn slow_functions_and_caught_errors_are_paid_for() {
     check_cost(text, "text.to_upper();");
     check_cost(text, r#"text.split("");"#);
     check_cost(text, "text.chars();");
+    // One use of this text takes 30 steps.
+    let longer = r#"let text = ""; text.pad(7680, "x");"#;
+    check_cost(longer, "[[[[[[[[text]]]]]]]];");
     check_cost("", "try { throw 1; } catch {}");
     check_cost("", "try { throw 1; } catch (error) {}");
     let notes = r#"for i in 0..100 { create("note", #{ name: `note ${i}` }); }"#;
@@ -199,6 +202,17 @@ fn a_race_cannot_be_caught() {
 fn a_collection_of_long_labels_is_too_large_to_show() {
     let seen = r#"let note = create("note", #{ name: big }); bot.seen = [note, note, note];"#;
     check(&format!("{BIG} {seen} `${{bot.seen}}`;"), "too large");
+}
+
+#[test]
+fn a_label_that_is_made_of_labels_ends() {
+    let folder = files("print(bot);", 1);
+    let fields = r#""n": "int", "list": "rules", "title": (derived: "`${bot}${bot}${bot}`")"#;
+    let schema = format!(r#"{{"bot": (label: "title", fields: {{{fields}}})}}"#);
+    folder.write("catalogues/schema.ron", schema);
+    let output = folder.run(&["run", "world.ron", "--for", "1d"]);
+    assert!(output.stderr.contains("nest more than 24 deep"), "{}", output.stderr);
+    assert!(output.stderr.contains("for bot `bot:1`"), "{}", output.stderr);
 }
 
 #[test]

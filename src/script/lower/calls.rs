@@ -110,7 +110,10 @@ impl<'a> Lowerer<'a> {
         given: Vec<(Text, Expr)>,
         previous: Option<(&'a Unit, Vec<(Text, Expr)>)>,
     ) -> Result<Expr> {
-        let (exit, assigned) = ((self.label(), None), assigned(statements));
+        let (exit, (assigned, nodes)) = ((self.label(), None), assigned(statements));
+        if !self.has_time_for(nodes / 4) {
+            return Err(self.refusal("so long a script", Position::START));
+        }
         let altered =
             if self.is_checking() { altered(tree, statements) } else { Default::default() };
         self.scopes.push(Scope {

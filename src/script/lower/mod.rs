@@ -17,7 +17,10 @@ mod scope;
 mod statements;
 mod trend;
 
-use std::{cell::Cell, sync::Arc};
+use std::{
+    cell::Cell,
+    sync::{Arc, atomic::Ordering},
+};
 
 use rhai::{Expr as Rhai, Position};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -53,6 +56,10 @@ const CALL_LEVELS: usize = 3;
 
 /// How many nodes one script may grow to as its functions are inlined.
 const MAX_NODES: usize = 20_000;
+
+/// How many nodes of all scripts are checked, and how many lowered. Each script is walked for every
+/// row that runs it, and each function for every call.
+const MAX_WORK: usize = 5_000_000;
 
 /// How deep it may come to nest. Lowered code runs on its caller's stack.
 const MAX_DEPTH: usize = 160;
@@ -260,7 +267,7 @@ impl<'a> Lowerer<'a> {
     fn constant(&self, value: Value) -> Expr {
         let bytes = value.weight();
         self.heaviest.set(self.heaviest.get().max(bytes));
-        self.notes.iter().for_each(|notes| _ = notes.inspector.spend(bytes / Meter::FREE_BYTES));
+        self.has_time_for(bytes / Meter::FREE_BYTES);
         let ty = Ty::of_value(&value, &self.sandbox.schema);
         Op::Const(value).typed(ty)
     }
@@ -288,11 +295,18 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// Counts some work against what all scripts together may take.
+    fn has_time_for(&self, nodes: usize) -> bool {
+        match &self.notes {
+            Some(notes) => notes.inspector.spend(nodes),
+            None => self.sandbox.lowered_nodes.fetch_add(nodes, Ordering::Relaxed) < MAX_WORK,
+        }
+    }
+
     fn count(&mut self, at: Position) -> Result<()> {
         self.cost += NODE_COST;
         self.nodes += 1;
-        let is_spent = self.notes.as_ref().is_some_and(|notes| !notes.inspector.spend(1));
-        match self.nodes > MAX_NODES || is_spent {
+        match self.nodes > MAX_NODES || !self.has_time_for(1) {
             true => Err(self.refusal("so long a script", at)),
             false => Ok(()),
         }

@@ -14,9 +14,9 @@ use crate::{
 /// A loop over a constant list this short is written out, so that its items are constants too.
 const MAX_UNROLLED: usize = 4;
 
-/// The variables that some statements assign to.
-pub(super) fn assigned(statements: &[Stmt]) -> FxHashSet<Text> {
-    let mut names = FxHashSet::default();
+/// The variables that some statements assign to, and how many nodes were looked at.
+pub(super) fn assigned(statements: &[Stmt]) -> (FxHashSet<Text>, usize) {
+    let (mut names, mut nodes) = (FxHashSet::default(), 0);
     for statement in statements {
         statement.walk(&mut Vec::new(), &mut |path: &[ASTNode]| {
             if let Some(ASTNode::Stmt(Stmt::Assignment(assignment))) = path.last()
@@ -24,10 +24,11 @@ pub(super) fn assigned(statements: &[Stmt]) -> FxHashSet<Text> {
             {
                 names.insert(variable.1.as_str().into());
             }
+            nodes += 1;
             true
         });
     }
-    names
+    (names, nodes)
 }
 
 impl<'a> Lowerer<'a> {

@@ -27,7 +27,7 @@ pub(super) use self::{
     sketch::{UNKNOWN, altered, sketch},
     spots::Spot,
 };
-use super::{Given, Root, settle};
+use super::{Given, MAX_WORK, Root, settle};
 use crate::{
     expr::{Expr, Op, Ty},
     pack::{Error, FieldId, KindId, Packs, Span, Storage, Text, Tunables},
@@ -36,10 +36,6 @@ use crate::{
         sandbox::{Sandbox, Script},
     },
 };
-
-/// How many nodes are looked at in all. Each script is walked for every row that runs it, and each
-/// function for every call.
-const MAX_WORK: usize = 5_000_000;
 
 /// How much is looked for. Each finds the same errors.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -92,6 +88,8 @@ pub(in crate::script) struct Inspector<'a> {
     found: RefCell<Found>,
     /// How many more nodes it may look at.
     allowance: Cell<usize>,
+    /// Whether it has said that that has run out.
+    has_stopped: Cell<bool>,
     /// What reading a field gives, for those that take work to find out.
     fields: RefCell<FxHashMap<FieldId, Expr>>,
     case_hashes: RefCell<FxHashMap<Text, Option<u64>>>,
@@ -104,9 +102,9 @@ impl<'a> Inspector<'a> {
         depth: Depth,
         focus: Option<&'a str>,
     ) -> Self {
-        let (found, fields, case_hashes) = Default::default();
+        let (found, fields, case_hashes, has_stopped) = Default::default();
         let allowance = Cell::new(MAX_WORK);
-        Self { packs, sandbox, depth, focus, found, allowance, fields, case_hashes }
+        Self { packs, sandbox, depth, focus, found, allowance, has_stopped, fields, case_hashes }
     }
 
     /// Counts some work, and says whether there is time for more.
@@ -128,7 +126,7 @@ impl<'a> Inspector<'a> {
         user: &User,
         is_guess: bool,
     ) -> (Expr, Reading) {
-        if self.allowance.get() == 0 {
+        if self.has_stopped.get() {
             return (UNKNOWN, Reading { is_open: true, ..Reading::default() });
         }
         let settled = settle(self.sandbox, root, given, writes, |lowerer| {
@@ -140,9 +138,15 @@ impl<'a> Inspector<'a> {
                 (sketch(result), notes.reading)
             }
             unfinished => {
-                if let Some(span) = unfinished.err().as_ref().and_then(Error::span) {
-                    let warning = Error::new("this script is too long to be checked").at(span);
-                    self.found.borrow_mut().warn(warning, user);
+                self.has_stopped.set(self.allowance.get() == 0);
+                let start = if let Root::Body(script) = root { Some(script.start()) } else { None };
+                let span = unfinished.err().as_ref().and_then(Error::span).cloned();
+                if let Some(span) = span.or(start.filter(|_| self.has_stopped.get())) {
+                    let warning = Error::new(match self.has_stopped.get() {
+                        true => "the scripts are too long to be checked beyond here",
+                        false => "this script is too long to be checked",
+                    });
+                    self.found.borrow_mut().warn(warning.at(&span), user);
                 }
                 (UNKNOWN, Reading { is_open: true, ..Reading::default() })
             }

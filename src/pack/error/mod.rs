@@ -1,21 +1,15 @@
 //! The one error type: a cause, a place and advice.
 
-use std::{fmt, path::Path};
+mod show;
+mod suggest;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use indexmap::IndexSet;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use std::path::Path;
 
+pub use self::show::printable;
 use super::Span;
 
 /// A message quotes what a stranger wrote, so it is cut off after so many bytes.
 const MAX_MESSAGE: usize = 2000;
-/// Comparing two names takes the product of their lengths, so longer ones get no suggestion.
-const MAX_NAME: usize = 100;
-/// The effort after which no more names are compared.
-const MAX_EFFORT: usize = 256 << 20;
-/// Up to so many choices are listed.
-const FEW_CHOICES: usize = 12;
 /// How many mistakes are gathered from one place.
 const MAX_MISTAKES: usize = 100;
 
@@ -150,11 +144,6 @@ impl Error {
         &self.0.notes
     }
 
-    /// Whether a name that it could not find is close to one that exists.
-    pub(crate) fn is_near_miss(&self) -> bool {
-        self.advice().is_some_and(|help| help.starts_with("did you mean"))
-    }
-
     /// The first of some errors, which carries the rest.
     pub(crate) fn first_of(errors: impl IntoIterator<Item = Self>) -> Result<()> {
         // A row made with `like` has the mistakes of its model.
@@ -211,46 +200,6 @@ impl Error {
         self.0.kind == ErrorKind::Refusal
     }
 
-    /// Offers the known name nearest to `name`, or all of them if they are few.
-    pub(crate) fn suggest(
-        self,
-        name: &str,
-        known: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Self {
-        if name.len() > MAX_NAME {
-            return self;
-        }
-        let name = name.to_lowercase();
-        let (mut few, mut nearest, mut effort) = (IndexSet::new(), None, 0);
-        for known in known.into_iter().filter(|known| known.as_ref().len() <= MAX_NAME) {
-            let known = known.as_ref();
-            let distance = strsim::osa_distance(&name, &known.to_lowercase());
-            if nearest
-                .as_ref()
-                .is_none_or(|(least, best): &(_, String)| (distance, known) < (*least, best))
-            {
-                nearest = Some((distance, known.into()));
-            }
-            if few.len() <= FEW_CHOICES {
-                few.insert(known.to_string());
-            }
-            effort += 256 + 8 * name.len() * known.len();
-            if effort > MAX_EFFORT {
-                break;
-            }
-        }
-        match nearest {
-            Some((distance, nearest)) if distance <= name.len().div_ceil(3) => {
-                self.help(format!("did you mean `{nearest}`?"))
-            }
-            Some(_) if few.len() <= FEW_CHOICES => {
-                self.help(format!("the choices are `{}`", Vec::from_iter(few).join("`, `")))
-            }
-            _ => self,
-        }
-        .after_effort(effort)
-    }
-
     /// Notes that wording it took as long as copying so many bytes.
     pub(crate) fn after_effort(mut self, bytes: usize) -> Self {
         self.0.effort += bytes;
@@ -261,60 +210,12 @@ impl Error {
     pub(crate) fn effort(&self) -> usize {
         self.0.effort
     }
-
-    /// The error with its line of source, in ANSI colours if asked.
-    pub fn render(&self, colour: bool) -> String {
-        let Parts { message, span, help, notes, kind, others, .. } = &*self.0;
-        let more = format!("`watchbill check` lists this and {} more", others.len());
-        let notes = notes.iter().chain((!others.is_empty()).then_some(&more));
-        let level = if *kind == ErrorKind::Warning { Level::WARNING } else { Level::ERROR };
-        let snippet = span.as_ref().map(|span| {
-            Snippet::source(&span.source.text)
-                .path(span.file())
-                .annotation(AnnotationKind::Primary.span(span.range()))
-        });
-        let group = Group::with_title(level.primary_title(message))
-            .elements(snippet)
-            .elements(help.iter().map(|help| Level::HELP.message(printable(help))))
-            .elements(notes.map(|note| Level::NOTE.message(printable(note))));
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
-    }
 }
 
 pub(crate) fn clipped(text: String) -> String {
     match text.len() {
         0..=MAX_MESSAGE => text,
         _ => format!("{}...", &text[..text.floor_char_boundary(MAX_MESSAGE)]),
-    }
-}
-
-/// Text from a world or a pack, with the control characters that could steer a terminal escaped.
-pub fn printable(text: &str) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(escape).collect()
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(false))
-    }
-}
-
-impl std::error::Error for Error {}
-
-impl Serialize for Error {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("message", self.message())?;
-        if let Some(span) = self.span() {
-            let (line, column) = span.line_and_column();
-            map.serialize_entry("file", span.file())?;
-            map.serialize_entry("line", &line)?;
-            map.serialize_entry("column", &column)?;
-        }
-        map.serialize_entry("help", &self.0.help)?;
-        map.serialize_entry("notes", &self.0.notes)?;
-        map.end()
     }
 }
 
