@@ -76,8 +76,7 @@ fn bind_function(module: &mut Module, function: &Function) {
     let body = function.body.clone();
     let call = move |args: &[&Value]| match &body {
         Body::Reads(body) => current::read(|host| body(host, args)),
-        // A script may catch the error and go on.
-        Body::Writes(body) => current::write(|host| host.attempt(|host| body(host, args))),
+        Body::Writes(body) => change(|host| body(host, args)),
     };
     // The host checks the arguments, and names the one that is wrong. Only a first argument is
     // typed here, so that `len` of a string or `min` of two numbers still finds Rhai's own.
@@ -100,6 +99,18 @@ fn bind_function(module: &mut Module, function: &Function) {
     }
 }
 
+/// A script may catch the error and go on, so a change that fails is undone, and is paid for.
+fn change<T>(work: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
+    let done = |host: &Host| host.world.effort() + host.world.changes();
+    current::write(|host| {
+        let before = done(host);
+        host.attempt(|host| {
+            work(host)
+                .inspect_err(|_| _ = host.meter.charge(done(host).saturating_sub(before) as u64))
+        })
+    })
+}
+
 fn entity(value: &Value, host: &Host) -> Result<Entity> {
     value.as_entity().map_or_else(|| bail!("expected an entity"), |entity| host.world.live(entity))
 }
@@ -116,13 +127,13 @@ fn set(
     value: &Value,
     field: impl FnOnce(&Host, Entity) -> Result<FieldId>,
 ) -> Result<Value> {
-    let change = current::read(|host| {
+    let cell = current::read(|host| {
         let entity = entity(holder, host)?;
         let field = field(host, entity)?;
         Ok(host.would_change(entity, field, value).then_some((entity, field)))
     })?;
-    if let Some((entity, field)) = change {
-        current::write(|host| host.attempt(|host| host.set(entity, field, value)))?;
+    if let Some((entity, field)) = cell {
+        change(|host| host.set(entity, field, value))?;
     }
     Ok(Value::None)
 }

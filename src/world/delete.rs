@@ -27,6 +27,7 @@ impl World {
             }
             next += 1;
         }
+        self.effort += doomed.len() + references.len();
         references.retain(|(referrer, ..)| !doomed.contains(referrer));
         for (referrer, field, target) in references {
             match self.schema[field].on_delete {

@@ -176,6 +176,13 @@ fn long_lists_are_paid_for_when_searched_or_moved() {
 }
 
 #[test]
+fn a_change_that_fails_is_paid_for() {
+    let queue = r#"for i in 0..500 { bot.enqueue("idle"); }"#;
+    let script = "for i in 0..500 { try { bot.queue = [i]; } catch {} }";
+    check(&format!("{BIG} {NEARLY} {queue} {script}"), "has not finished");
+}
+
+#[test]
 fn a_name_is_found_as_names_come_and_go() {
     let script = r#"
         let one = create("note", #{ name: "a" });

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Error, ErrorKind, Parts, Span};
@@ -30,15 +30,14 @@ fn with_source<'a>(group: Group<'a>, span: &'a Span) -> Group<'a> {
     let end = text.floor_char_boundary(end.min(start + REACH));
     let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
     let first = line_start.max(text.floor_char_boundary(start.saturating_sub(REACH)));
-    let (line, column) = span.line_and_column();
     let snippet = Snippet::source(&text[first..text.floor_char_boundary(end + REACH)])
-        .line_start(line)
+        .line_start(span.line_and_column().0)
         .annotation(AnnotationKind::Primary.span(start - first..end - first));
     match first == line_start {
         true => group.element(snippet.path(span.file())),
         // The renderer would count the column from where it can see.
         false => {
-            group.element(Origin::path(span.file()).line(line).char_column(column)).element(snippet)
+            group.element(snippet).element(Level::NOTE.message(printable(&format!("at {span}"))))
         }
     }
 }
