@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use super::{
     discovery::Test,
     session::{self, Bounds, Outcome, Session},
+    variants::Variants,
 };
 use crate::{
     Runtime,
@@ -25,16 +26,19 @@ pub(super) struct Setup {
     pub program: Arc<Program>,
     pub chance: Chance,
     pub lowering: bool,
+    pub variants: Variants,
 }
 
 impl Setup {
     pub fn of(Runtime { program, host, .. }: &Runtime) -> Self {
-        Self { program: program.clone(), chance: host.world.chance, lowering: host.lowering.get() }
+        let (chance, lowering) = (host.world.chance, host.lowering.get());
+        Self { program: program.clone(), chance, lowering, variants: Variants::default() }
     }
 
     /// The same under other packs.
     pub fn under(&self, packs: Packs, api: Api) -> Result<Self> {
-        Ok(Self { program: Arc::new(Program::unchecked(packs, api)?), ..*self })
+        let program = Arc::new(Program::unchecked(packs, api)?);
+        Ok(Self { program, variants: Variants::default(), ..*self })
     }
 }
 

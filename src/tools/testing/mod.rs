@@ -12,6 +12,7 @@ mod probes;
 mod session;
 mod snapshots;
 mod trace;
+mod variants;
 
 use std::{
     path::PathBuf,

@@ -157,3 +157,31 @@ fn a_closure_in_a_rule_or_a_library_can_read_the_array_that_it_goes_over() {
         r#"fn test_it() { let tank = given::tank(0); advance("1d"); assert_eq(tank.level, 2); }"#;
     assert_tests_pass(tanks(tests, &files).runtime().unwrap());
 }
+
+#[test]
+fn tests_that_set_the_same_things_keep_their_own_values() {
+    let test = |(name, sets, level): (&str, &str, u32)| {
+        format!(
+            r#"fn test_{name}() {{
+                {sets}
+                let tank = given::tank(0);
+                advance("5d");
+                assert_eq(tank.level, {level});
+            }}"#
+        )
+    };
+    let (scoop, limit) =
+        (r#"set("settings.scoop", 5);"#, r#"set("conditions.low.params.limit", 7);"#);
+    let cases = [
+        ("scoop", scoop, 5),
+        ("both", &format!("{scoop} {limit}"), 10),
+        ("limit", limit, 8),
+        ("scoop_again", scoop, 5),
+        ("undone", &format!(r#"{scoop} set("settings.scoop", 1);"#), 3),
+        ("neither", "", 4),
+    ];
+    let failures = results(&cases.map(test).concat()).into_iter().map(|test| test.failure);
+    assert_eq!(Vec::from_iter(failures), vec![None; 6]);
+    let error = failure(&format!("{scoop}\nset(\"settings.scop\", 1);\n{limit}")).unwrap();
+    assert!(error.to_string().contains("t.rhai:3:"), "{error}");
+}

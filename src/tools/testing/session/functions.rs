@@ -124,9 +124,8 @@ pub fn define(api: &mut Api) {
             }
             let assignment = format!("{path}={}", ron::to_string(&value).unwrap_or_default());
             SESSION.with(|session| {
-                let packs = session.program.packs.with_set(assignment)?;
-                let program = Program::with_api(packs, session.program.api().clone())?;
-                session.reload(host, Arc::new(program))
+                let program = session.variants.with_set(&session.program, assignment)?;
+                session.reload(host, program)
             })
         },
     );

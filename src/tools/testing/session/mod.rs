@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use scoped_tls_hkt::scoped_thread_local;
 
-use super::{bench::Setup, trace};
+use super::{bench::Setup, trace, variants::Variants};
 use crate::{
     engine::Engine,
     host::{Fault, Happening, Host, Meter, Record},
@@ -45,6 +45,7 @@ pub(super) struct Outcome {
 
 pub(super) struct Session {
     program: Arc<Program>,
+    variants: Variants,
     lowering: bool,
     bounds: Bounds,
     step: f64,
@@ -74,6 +75,7 @@ impl Session {
         host.lowering.set(false);
         let mut session = Self {
             program: setup.program.clone(),
+            variants: setup.variants.clone(),
             lowering: setup.lowering,
             bounds,
             step: setup.program.packs.step(),
