@@ -25,7 +25,7 @@ pub use self::{
     host::{Fault, Happening, Profile, Record, Timing},
     pack::{
         Entity, Error, ErrorKind, Format, Loader, Map, Object, Pack, Packs, Result, Span, Text,
-        Value, parse_duration, printable,
+        Value, parse_duration, printable, printable_lines, printable_with,
     },
     runtime::{
         Callable, Field, Functions, HostFunction, QueuedOrder, Reply, Runtime, Typed, increments,

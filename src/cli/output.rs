@@ -9,26 +9,9 @@ use std::{
 };
 
 use serde::Serialize;
-use watchbill::{Error, ErrorKind, Result, Runtime, printable};
+use watchbill::{Error, ErrorKind, Result, Runtime, printable, printable_lines, printable_with};
 
 use crate::text::{MOST_ROWS, count};
-
-fn steers(letter: char) -> bool {
-    letter.is_control() && !matches!(letter, '\n' | '\t')
-}
-
-/// Lines of text, with the characters that could steer a terminal written another way.
-fn escaped(text: &str, escape: impl Fn(char) -> String) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if steers(letter) { safe += &escape(letter) } else { safe.push(letter) }
-    }
-    safe
-}
-
-fn plain(text: &str) -> String {
-    escaped(text, |letter| letter.escape_default().to_string())
-}
 
 /// A reader that has closed the pipe has all that it wants.
 fn unless_closed(written: io::Result<()>) -> io::Result<()> {
@@ -39,7 +22,7 @@ fn unless_closed(written: io::Result<()>) -> io::Result<()> {
 }
 
 pub fn result(text: &str) -> Result<()> {
-    unless_closed(writeln!(io::stdout(), "{}", plain(text)))
+    unless_closed(writeln!(io::stdout(), "{}", printable_lines(text)))
         .map_err(|cause| Error::new(format!("cannot print the result: {cause}")))
 }
 
@@ -47,7 +30,7 @@ pub fn json(value: &impl Serialize) -> Result<()> {
     let text =
         serde_json::to_string_pretty(value).map_err(|cause| Error::new(cause.to_string()))?;
     // JSON itself escapes only the controls below the space.
-    result(&escaped(&text, |letter| format!("\\u{:04x}", u32::from(letter))))
+    result(&printable_with(&text, |letter| format!("\\u{:04x}", u32::from(letter))))
 }
 
 pub fn file(path: &Path, text: &str) -> Result<()> {
@@ -67,10 +50,7 @@ pub fn inform(text: &str) {
 }
 
 pub fn diagnose(error: &Error) {
-    // Once there are colours, their codes cannot be told from those in a file's name or text.
-    let text = error.render(false);
-    let text = if text.contains(steers) { plain(&text) } else { error.render(true) };
-    let _ = writeln!(anstream::stderr(), "{text}\n");
+    let _ = writeln!(anstream::stderr(), "{}\n", error.render(true));
 }
 
 pub fn warn(warnings: &[Error]) {

@@ -20,6 +20,7 @@ mod relative;
 mod schedule;
 mod schema;
 mod source;
+mod terminal;
 mod tunables;
 mod types;
 mod unsaved;
@@ -60,11 +61,12 @@ use self::{
 };
 pub use self::{
     duration::parse_duration,
-    error::{Error, ErrorKind, Result, printable},
+    error::{Error, ErrorKind, Result},
     folder::Pack,
     loader::Loader,
     parse::Format,
     source::Span,
+    terminal::{printable, printable_lines, printable_with},
     value::{Entity, Map, Object, Text, Value},
 };
 

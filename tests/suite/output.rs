@@ -2,8 +2,8 @@
 
 use crate::support::Folder;
 
-/// Clears the screen, by both kinds of escape code, and rings the bell.
-const CODES: &str = "\u{1b}[2J\u{9b}2J\u{7}";
+/// Clears the screen, by both kinds of escape code, rings the bell, and writes backwards.
+const CODES: &str = "\u{1b}[2J\u{9b}2J\u{7}\u{202e}";
 
 /// A game with those in every name, in a comment and, where a system allows, in a file's name.
 fn hive() -> Folder {
@@ -43,6 +43,24 @@ const COMMANDS: [&str; 8] = [
     "do tests/worlds/demo.ron name bee=1",
 ];
 
+fn steers(text: &str) -> bool {
+    text.contains(['\u{9b}', '\u{7}', '\u{202e}']) || text.contains("\u{1b}[2J")
+}
+
+#[test]
+fn an_error_that_a_game_prints_cannot_steer_the_terminal() {
+    let mut game = hive().runtime().unwrap();
+    let world = format!(r#"(bee: [(id: 1, name: "{CODES}", "{CODES}": 1)])"#);
+    let error = game.load_text(&format!("{CODES}.ron"), &world).unwrap_err();
+    for shown in [error.to_string(), error.render(true)] {
+        assert!(
+            shown.contains(r"\u{1b}[2J\u{9b}2J\u{7}\u{202e}.ron") && !steers(&shown),
+            "{shown:?}"
+        );
+    }
+    assert!(error.render(true).contains("\u{1b}[0m"));
+}
+
 #[test]
 fn names_cannot_steer_the_terminal() {
     let folder = hive();
@@ -57,8 +75,7 @@ fn names_cannot_steer_the_terminal() {
                 command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap();
             shown += str::from_utf8(&[output.stdout, output.stderr].concat()).unwrap();
         }
-        let steers = shown.contains(['\u{9b}', '\u{7}']) || shown.contains("\u{1b}[2J");
-        assert!(shown.contains("[2J") && !steers, "{line:?}: {shown:?}");
+        assert!(shown.contains("[2J") && !steers(&shown), "{line:?}: {shown:?}");
     }
     assert_eq!(folder.run(&["list", "orders", "--json"]).json()[0]["key"], CODES);
     assert!(folder.run(&["diff", "--set", "settings.pace=2"]).stdout.contains(r">\u{1b}"));

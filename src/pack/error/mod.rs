@@ -5,7 +5,6 @@ mod suggest;
 
 use std::path::Path;
 
-pub use self::show::printable;
 use super::Span;
 
 /// A message quotes what a stranger wrote, so it is cut off after so many bytes.

@@ -6,22 +6,28 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Error, ErrorKind, Parts, Span};
+use crate::pack::{printable, printable_lines, printable_with};
 
 /// How far the renderer is let see to either side of a place. A whole world may be on one line.
 const REACH: usize = 1000;
 
 impl Error {
-    /// The error with its line of source, in ANSI colours if asked.
+    /// The error with its line of source, in ANSI colours if asked. Nothing that it quotes can
+    /// steer a terminal.
     pub fn render(&self, colour: bool) -> String {
         let Parts { message, span, help, notes, kind, others, .. } = &*self.0;
         let more = format!("`watchbill check` lists this and {} more", others.len());
         let notes = notes.iter().chain((!others.is_empty()).then_some(&more));
         let level = if *kind == ErrorKind::Warning { Level::WARNING } else { Level::ERROR };
-        let group = span.iter().fold(Group::with_title(level.primary_title(message)), with_source);
+        let title = level.primary_title(printable_lines(message));
+        let group = span.iter().fold(Group::with_title(title), with_source);
         let group = group
             .elements(help.iter().map(|help| Level::HELP.message(printable(help))))
             .elements(notes.map(|note| Level::NOTE.message(printable(note))));
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let text = if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
+        // In source the renderer replaces ESC, so any that is left is a colour's, but not the C1
+        // controls. One letter for another keeps the underline in its place.
+        printable_with(&text, |letter| if letter == '\u{1b}' { letter } else { '\u{fffd}' })
     }
 }
 
@@ -34,18 +40,12 @@ fn with_source<'a>(group: Group<'a>, span: &'a Span) -> Group<'a> {
         .line_start(span.line_and_column().0)
         .annotation(AnnotationKind::Primary.span(start - first..end - first));
     match first == line_start {
-        true => group.element(snippet.path(span.file())),
+        true => group.element(snippet.path(printable(span.file()))),
         // The renderer would count the column from where it can see.
         false => {
             group.element(snippet).element(Level::NOTE.message(printable(&format!("at {span}"))))
         }
     }
-}
-
-/// Text from a world or a pack, with the control characters that could steer a terminal escaped.
-pub fn printable(text: &str) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(escape).collect()
 }
 
 impl fmt::Display for Error {
