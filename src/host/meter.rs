@@ -232,6 +232,10 @@ impl Meter {
         self.doubted.set(true);
     }
 
+    pub fn is_doubted(&self) -> bool {
+        self.doubted.get()
+    }
+
     /// Says whether there has been a doubt, and forgets it.
     pub fn take_doubt(&self) -> bool {
         self.doubted.replace(false)

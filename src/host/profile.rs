@@ -1,12 +1,12 @@
 //! Where a run's time goes, and which scripts stayed interpreted.
 
-use std::time::Instant;
+use std::{cell::RefCell, time::Instant};
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Host;
-use crate::pack::Error;
+use crate::pack::{Error, Span};
 
 /// Times by step, by rule and by script. Each includes all that it calls.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -21,6 +21,11 @@ pub struct Profile {
     pub interpreted: IndexMap<String, Error>,
     /// How many pieces of work lowered code gave up, to be done again in Rhai. Each fault is one.
     pub retries: u64,
+    /// Those counted by the place of the script or derived field that gave up or failed.
+    pub retried: IndexMap<String, u64>,
+    /// Whose the next retry is, and whether that is settled: a mere failure may yet be caught.
+    #[serde(skip)]
+    suspect: Option<(String, bool)>,
 }
 
 /// The cost of one thing over a run.
@@ -69,7 +74,27 @@ impl Host {
         }
     }
 
+    /// Notes how a script ended, in case its work is to be done again.
+    #[inline(always)]
+    pub fn note_ending(&self, script: &Span, failed: bool) {
+        if let Some(profile) = &self.profile {
+            self.suspect(&mut profile.borrow_mut(), script, failed);
+        }
+    }
+
+    #[cold]
+    fn suspect(&self, profile: &mut Profile, script: &Span, failed: bool) {
+        let is_settled = matches!(profile.suspect, Some((_, true)));
+        if self.lowering.get() && !is_settled && (failed || self.meter.is_doubted()) {
+            profile.suspect = Some((script.to_string(), self.meter.is_doubted()));
+        }
+    }
+
     pub(super) fn note_retry(&self) {
-        self.profile.iter().for_each(|profile| profile.borrow_mut().retries += 1);
+        if let Some(mut profile) = self.profile.as_ref().map(RefCell::borrow_mut) {
+            let place = profile.suspect.take().map_or("outside any script".into(), |it| it.0);
+            profile.retries += 1;
+            *profile.retried.entry(place).or_default() += 1;
+        }
     }
 }

@@ -83,6 +83,7 @@ impl Entry {
             Some(routine) => routine.run(host, args),
             None => self.yielded(sandbox.run(host, &self.script, &self.values(*args))),
         };
+        host.note_ending(&self.script.unit.span, result.is_err());
         self.stop(timer, host);
         result
     }
@@ -94,10 +95,12 @@ impl Entry {
         host: &Host,
         args: &Arguments,
     ) -> Result<T> {
-        match self.routine(sandbox, host) {
+        let result = match self.routine(sandbox, host) {
             Some(routine) => routine.ask(host, args),
             None => self.yielded(sandbox.ask(host, &self.script, &self.values(*args))),
-        }
+        };
+        host.note_ending(&self.script.unit.span, result.is_err());
+        result
     }
 
     #[inline]

@@ -43,8 +43,10 @@ impl Program {
         let values = [vec![row.params.values.clone().into()], args.map_err(Error::into_refusal)?];
         let Some(script) = &self.occasions.commands[entity.slot()] else { return Ok(Value::None) };
         let run = |host: &mut Host| {
-            let result = self.sandbox.run(host, script, &values.concat())?;
-            host.meter.measure(|| host.settled(&result))
+            let result = self.sandbox.run(host, script, &values.concat());
+            let result = result.and_then(|result| host.meter.measure(|| host.settled(&result)));
+            host.note_ending(&script.unit.span, result.is_err());
+            result
         };
         Host::exactly(host, |host| host, run).map_err(|error| match error.is_refusal() {
             true => Error::new(error.message()).into_refusal(),

@@ -507,6 +507,16 @@ fn the_whole_demo_runs_lowered() {
 }
 
 #[test]
+fn the_profile_names_the_scripts_that_were_handed_back() {
+    let mut game = modded(&[("rules/conditions/fuel_at_most.rhai", "fleet.ships[9].fuel > 0")]);
+    game.start_profile();
+    let count = faults(&game.run_pass("conditional", DAY).unwrap()).len() as u64;
+    let retried = Vec::from_iter(game.take_profile().unwrap().retried);
+    let [(place, times)] = &retried[..] else { panic!("{retried:?}") };
+    assert!(place.contains("fuel_at_most.rhai") && *times == count, "{retried:?}, {count}");
+}
+
+#[test]
 fn the_profile_says_what_stayed_in_rhai_and_why() {
     let mut game = modded(&[(
         "rules/conditions/fuel_at_most.rhai",

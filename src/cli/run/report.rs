@@ -138,10 +138,14 @@ fn profile(profile: &Profile) -> String {
         ]
     });
     let interpreted = section("Left to Rhai", &["script or closure", "why", "where"], interpreted);
+    let mut retried = Vec::from_iter(&profile.retried);
+    retried.sort_by_key(|(_, times)| std::cmp::Reverse(**times));
+    let retried = retried.into_iter().map(|(place, times)| vec![place.clone(), times.to_string()]);
+    let retried = section("Handed back to Rhai", &["script", ">times"], retried);
     let (left, retries) =
         (count(profile.interpreted.len(), "script"), count(profile.retries as usize, "time"));
     format!(
-        "{}{interpreted}{left} could not be lowered. Lowered code handed its work back to Rhai {retries}.\n\n",
+        "{}{interpreted}{retried}{left} could not be lowered. Lowered code handed its work back to Rhai {retries}.\n\n",
         timings.concat()
     )
 }
