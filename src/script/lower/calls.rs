@@ -3,7 +3,7 @@
 use rhai::{Expr as Rhai, FnCallExpr, FnPtr, Position, ScriptFuncDef, ScriptFuncPayload, Stmt};
 
 use super::{
-    CALL_LEVELS, Flow, Lowerer, NODE_COST, Referent, Role, Scope, Spot, UNKNOWN,
+    CALL_LEVELS, Flow, Lowerer, NODE_COST, Role, Scope, Spot, UNKNOWN,
     inspect::{Claim, altered, sketch},
     statements::{assigned, assigns},
 };
@@ -237,12 +237,6 @@ impl<'a> Lowerer<'a> {
             tree.and_then(|tree| Some((tree, tree.function(name, call.args.len())?)))
         {
             let args = self.exprs(&call.args)?;
-            let file = self.file_of(tree, function);
-            self.note_name(&Spot::token(at), || {
-                let params = function.params.iter().map(|name| name.as_str().into()).collect();
-                let body = faults::span_at(file?, function.body.start_position());
-                Some(Referent::Function { name: name.into(), params, body })
-            });
             return self.called_from(at, &call.args, |lowerer| {
                 lowerer.remembered(function, args, |lowerer, args| {
                     lowerer.inline(tree, function, args)

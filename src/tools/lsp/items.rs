@@ -162,7 +162,6 @@ impl<'a> Items<'a> {
         items.collect()
     }
 
-    /// Functions are left out, since they are found by name even where a script does not parse.
     pub fn referred(self, referent: &Referent) -> Option<Item> {
         let (schema, catalogues) = (&self.0.schema, &self.0.catalogues);
         match referent {
@@ -181,7 +180,6 @@ impl<'a> Items<'a> {
             Referent::Row { catalogue, key } => {
                 Some(self.row(catalogue, catalogues.get(catalogue)?.named(key)?))
             }
-            Referent::Function { .. } | Referent::Host { .. } => None,
         }
     }
 }

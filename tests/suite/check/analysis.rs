@@ -65,7 +65,4 @@ fn what_each_name_refers_to() {
         named("salvage"),
         Referent::Row { catalogue: "actions".into(), key: "salvage".into() }
     );
-    assert_eq!(named("enqueue"), Referent::Host { name: "enqueue", params: 3 });
-    let Referent::Function { params, body, .. } = named("watched") else { panic!() };
-    assert_eq!((params, body.file()), (vec!["fleet".into()], "<aurora>/rules/lib/orders.rhai"));
 }

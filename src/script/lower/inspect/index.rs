@@ -13,7 +13,7 @@ use crate::{
     script::lower::Lowerer,
 };
 
-/// What a name in a script stands for.
+/// What a name in a script stands for, unless it is a variable or a function.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, reason = "each field is the name that its own name says")]
 pub enum Referent {
@@ -25,10 +25,6 @@ pub enum Referent {
     Setting { name: Text },
     /// A row, by its present key.
     Row { catalogue: Text, key: Text },
-    /// A function of a library or of the script itself, and where its body begins.
-    Function { name: Text, params: Vec<Text>, body: Span },
-    /// A function of the host API, with so many arguments.
-    Host { name: &'static str, params: usize },
 }
 
 /// The type of an expression.

@@ -74,8 +74,6 @@ impl<'a> Lowerer<'a> {
         ty: Ty,
     ) -> Expr {
         let (schema, spot) = (&self.sandbox.schema, |index| call.argument(index, args.len()));
-        let (name, params) = (function.name, function.params.len());
-        self.note_name(&Spot::token(call.at), || Some(Referent::Host { name, params }));
         for (index, (arg, (param, sig))) in args.iter().zip(&function.params).enumerate() {
             match (*param, sig, &arg.op) {
                 (_, Sig::Row(catalogue), _) => {
@@ -92,7 +90,7 @@ impl<'a> Lowerer<'a> {
             }
         }
 
-        let ty = match (name, args, kind) {
+        let ty = match (function.name, args, kind) {
             ("refuse", ..) => Ty::Never,
             ("get" | "contains", [_, name], _) => {
                 self.check_row(kind, name, &spot(1));
