@@ -4,7 +4,7 @@ let lines = [];
 for group in all("order_groups").filter(|group| group != "other") {
     lines.push(#{ show: group.description });
     let offered = all("orders").filter(|order| order.group == group && window::offers(race, order));
-    for order in window::by_description(offered) {
+    for order in offered.sorted_by(|order| order.description) {
         lines.push(#{ show: `  ${order.description}${if order.system_check == "S" { " (S)" }}`, pick: order });
     }
 }

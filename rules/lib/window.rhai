@@ -40,14 +40,3 @@ fn listed(rows, picks) {
 fn summary(row, params) {
     row.label(if row.summary == "" { "description" } else { "summary" }, params)
 }
-
-/// An array of some rows, in alphabetical order of their descriptions.
-fn by_description(rows) {
-    let array = rows.to_array();
-    array.sort(|a, b| {
-        let first = a.description.to_lower();
-        let second = b.description.to_lower();
-        if first < second { -1 } else if first > second { 1 } else { 0 }
-    });
-    array
-}

@@ -125,6 +125,19 @@ fn a_row_that_is_run_for_another_kind_is_a_fault() {
 }
 
 #[test]
+fn text_is_sorted_whatever_its_case() {
+    let by = |keys| visiting(&format!(r#"all("hen").sorted_by(|hen| {keys}[hen.id - 1])"#));
+    assert_eq!(said(&mut by(r#"["b", "Z", "B", "ab", "A"]"#)), "5, 4, 1, 3, 2");
+    for (keys, cause) in [
+        (r#"["b", 1, "c", "d", "e"]"#, "a number for one member and text for another"),
+        (r#"["b", (), "c", "d", "e"]"#, "must give a number or text"),
+    ] {
+        let records = by(keys).advance(10.0).unwrap();
+        assert!(faults(&records)[0].error.message().contains(cause), "{records:?}");
+    }
+}
+
+#[test]
 fn a_visit_script_says_who_goes_when() {
     assert_eq!(
         said(&mut visiting(r#"all("hen").filter(|hen| hen.id != 2).sorted_by(|hen| hen.id % 2)"#)),

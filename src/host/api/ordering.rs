@@ -13,8 +13,8 @@ use crate::{
 pub(super) fn define(api: &mut Api) {
     api.topic = "Ordering";
     api.reads(
-        "sorted_by(list, key)",
-        "The members, lowest key first. Ties keep their order.",
+        "sorted_by(list, sort_key)",
+        "The members, lowest key first. The keys are all numbers, or all text, whose case is ignored. Ties keep their order.",
         sorted_by,
     );
     api.writes("shuffled(list)", "The members in an order drawn from the world's seed.", shuffled);
@@ -26,12 +26,26 @@ pub(super) fn define(api: &mut Api) {
 }
 
 fn sorted_by(host: &Host, list: Arc<Collection>, key: Func) -> Result<Arc<Collection>> {
-    // Adding zero makes -0.0 tie with 0.0.
-    let keyed =
-        list.to_vec(host)?.into_iter().map(|member| Ok((key.number(host, member)? + 0.0, member)));
-    let mut keyed = keyed.collect::<Result<Vec<_>>>()?;
-    keyed.sort_by(|one, other| one.0.total_cmp(&other.0));
-    Ok(Arc::new(Collection::items(Vec::from_iter(keyed.into_iter().map(|(_, member)| member)))))
+    let (mut numbers, mut texts) = (Vec::new(), Vec::new());
+    for member in list.to_vec(host)? {
+        let key = key.call(host, member)?;
+        match (key.as_float().filter(|number| !number.is_nan()), key.as_text()) {
+            // Adding zero makes -0.0 tie with 0.0.
+            (Some(number), _) => numbers.push((number + 0.0, member)),
+            (_, Some(text)) => {
+                host.meter.carry(text.len())?;
+                texts.push((text.to_lowercase(), member));
+            }
+            _ => bail!("this closure must give a number or text, but gave {}", key.describe()),
+        }
+        if !numbers.is_empty() && !texts.is_empty() {
+            bail!("this closure gave a number for one member and text for another");
+        }
+    }
+    numbers.sort_by(|one, other| one.0.total_cmp(&other.0));
+    texts.sort_by(|one, other| one.0.cmp(&other.0));
+    let members = numbers.iter().map(|keyed| keyed.1).chain(texts.iter().map(|keyed| keyed.1));
+    Ok(Arc::new(Collection::items(Vec::from_iter(members))))
 }
 
 fn shuffled(host: &mut Host, list: Arc<Collection>) -> Result<Arc<Collection>> {

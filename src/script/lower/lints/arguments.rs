@@ -156,13 +156,12 @@ impl<'a> Lowerer<'a> {
     fn check_closure(&mut self, param: &str, result: &Expr, spot: &Spot<'a>) {
         let Some(ty) = sure(result).or((result.ty == Ty::Unit).then_some(Ty::Unit)) else { return };
         let (fits, wanted) = match param {
-            "test" => (ty == Ty::Bool, Ty::Bool),
-            "key" | "amount" => (is_number(&ty), Ty::Float),
+            "test" => (ty == Ty::Bool, self.noun(&Ty::Bool)),
+            "key" | "amount" => (is_number(&ty), self.noun(&Ty::Float)),
+            "sort_key" => (is_number(&ty) || ty == Ty::Text, "a number or text".into()),
             _ => return,
         };
-        let error = || {
-            format!("this closure must give {}, but gives {}", self.noun(&wanted), self.noun(&ty))
-        };
+        let error = || format!("this closure must give {wanted}, but gives {}", self.noun(&ty));
         self.judge(&spot.naming(Some("")), fails_unless(fits, error));
     }
 
