@@ -75,6 +75,8 @@ pub(crate) struct Row {
     pub key: Text,
     /// Where the row was first given.
     pub span: Span,
+    /// The key that it was given there.
+    pub first_key: Text,
     /// Its earlier keys, which still name it.
     pub aliases: Vec<Text>,
     pub fields: IndexMap<Text, Entry>,

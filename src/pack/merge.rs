@@ -76,6 +76,7 @@ impl Row {
         Self {
             key: key.clone(),
             span: span.clone(),
+            first_key: key.clone(),
             aliases: Vec::new(),
             fields: IndexMap::new(),
             nested: IndexMap::new(),

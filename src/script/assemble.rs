@@ -31,8 +31,10 @@ impl Variables<'_> {
         script: &ScriptRef,
         params: Given,
     ) -> Result<Entry> {
-        let subject =
-            self.subject.map(|kind| (&*schema[kind].name, Given::Subject(Ty::Entity(Some(kind)))));
+        // A script may be older than a renaming of its subject's kind.
+        let subject = self.subject.into_iter().flat_map(|kind| {
+            schema.names_of(kind).map(move |name| (&**name, Given::Subject(Ty::Entity(Some(kind)))))
+        });
         // A detail is a number, unless it has the name of a kind.
         let ty = |name| schema.kind_named(name).map_or(Ty::Float, |kind| Ty::Entity(Some(kind)));
         let detail = self.detail.map(|name| (name, Given::Input(0, ty(name))));
@@ -101,7 +103,7 @@ fn catalogue_entries(
         let errors = results.iter().filter_map(|result| result.as_ref().err());
         let names_a_subject = |error: &&Error| {
             tables.iter().any(|((_, kind), _)| {
-                error.span().is_some_and(|span| span.text() == &*schema[*kind].name)
+                error.span().is_some_and(|span| schema.kind_named(span.text()) == Ok(*kind))
             })
         };
         if let Some(error) = errors.min_by_key(names_a_subject)
@@ -178,11 +180,9 @@ impl Program {
         let mistakes = compiler.mistakes.take().unwrap_or_default();
         let sandbox = compiler.finish();
         let derived = sandbox.derived.iter().zip(&schema.fields).map(|(script, field)| {
-            let entry = Entry::new(
-                script.clone()?,
-                vec![Given::Subject(Ty::Entity(Some(field.kind)))],
-                false,
-            );
+            let script = script.clone()?;
+            let given = vec![Given::Subject(Ty::Entity(Some(field.kind))); script.variables.len()];
+            let entry = Entry::new(script, given, false);
             Some(Func(Arc::new(Derived { sandbox: sandbox.clone(), entry })))
         });
         let derived = derived.collect();

@@ -304,7 +304,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn derived_fields(&mut self) -> Result<()> {
         let schema = &self.packs.schema;
         for field in &schema.fields {
-            let variables: Arc<[Text]> = [schema[field.kind].name.clone()].into();
+            let variables: Arc<[Text]> = schema.names_of(field.kind).cloned().collect();
             let script = match &field.storage {
                 Storage::Derived(code) => {
                     let unit = self.unit(&code.text, code.span.clone(), &variables, None);

@@ -264,7 +264,7 @@ impl World {
             Sort::Choice | Sort::None => match &self.schema[field] {
                 Field { storage: Storage::Id, .. } => entity.id().into(),
                 Field { storage: Storage::KindName, .. } => {
-                    self.schema[entity.kind()].name.clone().into()
+                    self.schema[entity.kind()].first_name.clone().into()
                 }
                 info if let Type::Choice(choices) = &info.domain.ty => {
                     choices[self.choice(entity, field)].clone().into()

@@ -96,7 +96,9 @@ impl Schema {
                 None => {
                     row.only("a kind", &KIND_KEYS)?;
                     let rows = row.flag("catalogue")?.then(|| catalogue(&row.key));
-                    schema.add_kind(&row.key, rows).at(&row.span)?
+                    let kind = schema.add_kind(&row.key, rows).at(&row.span)?;
+                    schema.kinds[usize::from(kind.0)].first_name = row.first_key.clone();
+                    kind
                 }
             };
             schema.names.extend(row.aliases.iter().map(|alias| (alias.clone(), kind)));
@@ -135,7 +137,12 @@ impl Schema {
             bail!("the schema has too many kinds")
         };
         let rows = rows.map(|rows| Rows::index(kind, rows)).transpose()?;
-        self.kinds.push(Kind { name: name.into(), rows, ..Kind::default() });
+        self.kinds.push(Kind {
+            name: name.into(),
+            first_name: name.into(),
+            rows,
+            ..Kind::default()
+        });
         self.names.insert(name.into(), kind);
         self.add_identity(kind).map(|()| kind)
     }

@@ -60,6 +60,9 @@ pub(crate) struct Passage {
 #[derive(Debug, Default)]
 pub(crate) struct Kind {
     pub name: Text,
+    /// The name that it was declared with, which is what its `kind` field gives. Scripts compare
+    /// that as text, so a mod's renaming must not change it.
+    pub first_name: Text,
     /// Every field with a column or a meaning, hidden ones too.
     pub fields: Vec<FieldId>,
     /// The fields that files and scripts can name, under their earlier names too.
@@ -171,6 +174,11 @@ impl Schema {
     pub fn kind_named(&self, name: &str) -> Result<KindId> {
         let unknown = || Error::new(format!("there is no kind `{name}`"));
         self.names.get(name).copied().ok_or_else(|| unknown().suggest(name, self.names.keys()))
+    }
+
+    /// A kind's present name, and then its earlier ones.
+    pub fn names_of(&self, kind: KindId) -> impl Iterator<Item = &Text> {
+        self.names.iter().filter(move |(_, named)| **named == kind).map(|(name, _)| name)
     }
 
     pub fn kind_ids(&self) -> impl Iterator<Item = KindId> + use<> {

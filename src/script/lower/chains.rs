@@ -254,7 +254,7 @@ impl<'a> Lowerer<'a> {
         let info = &self.sandbox.schema[field];
         let stored = |holder, ty| Op::Field(Box::new(holder), field).typed(ty);
         if info.storage == Storage::KindName {
-            let name = self.constant(self.sandbox.schema[kind].name.clone().into());
+            let name = self.constant(self.sandbox.schema[kind].first_name.clone().into());
             return Ok(Expr::block(vec![Op::Alive(Box::new(holder)).typed(Ty::Unit)], name));
         }
         if let Some(fallback) = info.default_from {
@@ -301,7 +301,8 @@ impl<'a> Lowerer<'a> {
         self.deriving.push(field);
         self.depth += 1;
         self.most_depth = self.most_depth.max(self.depth);
-        let given: Vec<(Text, Expr)> = script.variables.iter().cloned().zip([holder]).collect();
+        let given: Vec<(Text, Expr)> =
+            script.variables.iter().map(|name| (name.clone(), holder.clone())).collect();
         let value = self.body(&script.unit, given);
         self.depth -= 1;
         self.deriving.pop();

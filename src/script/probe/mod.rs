@@ -125,7 +125,8 @@ impl Callback for Derived {
                 && value.as_bool().is_some()
                 && listener.tracer.borrow().wants_insides()
             {
-                let ask = || self.sandbox.ask(host, &self.probed, &[entity.into()]);
+                let values = vec![entity.into(); self.probed.variables.len()];
+                let ask = || self.sandbox.ask(host, &self.probed, &values);
                 listener.in_mode(Mode::Deriving, ask)?;
             }
             Ok(value)

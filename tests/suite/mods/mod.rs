@@ -7,7 +7,7 @@ mod relative;
 use serde_json::json;
 use watchbill::{Loader, Runtime, tools};
 
-use crate::support::{DAY, Folder, WORLD, actions, assert_tests_pass, modded, underlined};
+use crate::support::{DAY, Folder, WORLD, actions, assert_tests_pass, faults, modded, underlined};
 
 fn rows(game: &Runtime, catalogue: &str) -> Vec<serde_json::Value> {
     tools::list(game, catalogue)
@@ -242,4 +242,31 @@ fn a_save_from_before_a_renaming_plays_on() {
     assert_eq!(actions(&game, "Survey 1"), ["go"]);
     game.run_pass("conditional", DAY).unwrap();
     assert_eq!(actions(&game, "Survey 1")[0], "refuel_from_colony");
+}
+
+#[test]
+fn scripts_from_before_a_kind_was_renamed_play_on() {
+    let schema = r#"{
+        "flotilla": (was: ["fleet"]), "vessel": (was: ["ship"]), "star": (was: ["system"]),
+    }"#;
+    let condition = r#"if flotilla != fleet || all("fleet").len != all("flotilla").len { throw "apart"; }
+        if fleet.kind != "fleet" || fleet.system.kind != "system" { throw "another kind"; }
+        previous()"#;
+    let files =
+        [("catalogues/schema.ron", schema), ("rules/conditions/fuel_at_most.rhai", condition)];
+    let play = |mut game: Runtime, interpreted| {
+        game.load_demo().unwrap();
+        game.set_interpreted(interpreted);
+        let records = Vec::from_iter((0..10).flat_map(|_| game.advance(DAY).unwrap()));
+        assert!(faults(&records).is_empty(), "{:?}", faults(&records));
+        let fuel = |ship| game.get(ship, "fuel").unwrap();
+        (records.len(), Vec::from_iter(game.all("ship").unwrap().into_iter().map(fuel)))
+    };
+    let unmodded = play(modded(&[]), false);
+    assert_eq!(play(modded(&files), false), unmodded);
+    assert_eq!(play(modded(&files), true), unmodded);
+
+    let files = [files[0], (files[1].0, r#"fleet.kind == "flotilla""#)];
+    let error = Folder::with_mod(&files).runtime().err().unwrap();
+    assert_eq!(error.advice(), Some("it gives `fleet`, as the kind was declared"));
 }

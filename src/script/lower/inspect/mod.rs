@@ -171,8 +171,8 @@ impl<'a> Inspector<'a> {
         let one_of = |choices| Ty::Choice(Arc::new((info.name.clone(), choices)));
         let ty = match (&info.storage, &kind.rows, info.default_from) {
             (Storage::KindName, ..) => {
-                let kinds = schema.kinds.iter().map(|kind| kind.name.clone()).collect();
-                return Op::Const(kind.name.clone().into()).typed(one_of(kinds));
+                let kinds = schema.kinds.iter().map(|kind| kind.first_name.clone()).collect();
+                return Op::Const(kind.first_name.clone().into()).typed(one_of(kinds));
             }
             (Storage::Derived(code), ..) => {
                 let Some(Some(script)) = self.sandbox.derived.get(usize::from(field.0)) else {
@@ -181,7 +181,8 @@ impl<'a> Inspector<'a> {
                 let name = format!("{}.{}", kind.name, info.name);
                 let user =
                     User { note: Some(used_by("field", &name, &code.span)), ..User::default() };
-                let given = [Given::Subject(Ty::Entity(Some(info.kind)))];
+                let given =
+                    vec![Given::Subject(Ty::Entity(Some(info.kind))); script.variables.len()];
                 let (value, _) = self.infer(&Root::Body(script), &given, false, &user, false);
                 return if value.ty == Ty::Never { UNKNOWN } else { value };
             }

@@ -95,7 +95,13 @@ impl<'a> Lowerer<'a> {
         if choices.iter().any(|choice| &**choice == text) {
             return Ok(());
         }
-        let error = Error::new(format!("`{name}` is never `{text}`")).suggest(text, &**choices);
+        let (schema, error) =
+            (&self.sandbox.schema, Error::new(format!("`{name}` is never `{text}`")));
+        if let Some(kind) = schema.kind_named(text).ok().filter(|_| &**name == "kind") {
+            let help = format!("it gives `{}`, as the kind was declared", schema[kind].first_name);
+            return Err((Claim::NeverTrue, error.help(help)));
+        }
+        let error = error.suggest(text, &**choices);
         // A mod may have taken the choice away, and a kind may be one that another mod adds.
         let is_own = self.is_uppermost() && self.scopes.iter().all(|it| it.role != Role::Function);
         let is_slip = error.is_near_miss() || is_own && &**name != "kind";
