@@ -46,8 +46,8 @@ pub(crate) fn parse(source: &Arc<Source>) -> Result<Node> {
             .at(&source.whole()));
     }
     let format = Format::of(&source.name);
-    let (keys, refusal, values) = Default::default();
-    let reader = Reader { source, format, keys, refusal, values };
+    let (keys, refusal, values, open_items, open_entries) = Default::default();
+    let reader = Reader { source, format, keys, refusal, values, open_items, open_entries };
     let seed = Seed { reader: &reader, at: 0, depth: 0 };
     let syntax = |message: String, line, column| {
         let error = || Error::foreign(&message);
@@ -82,6 +82,9 @@ struct Reader<'a> {
     /// An error of our own, which serde could carry only as a string.
     refusal: RefCell<Option<Error>>,
     values: Cell<usize>,
+    /// What has been read of the brackets that are open. Each is then given just the memory it needs.
+    open_items: RefCell<Vec<Node>>,
+    open_entries: RefCell<Vec<Entry>>,
 }
 
 #[derive(Clone, Copy)]
@@ -249,38 +252,43 @@ impl<'de> Visitor<'de> for Seed<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Node, A::Error> {
         let span = self.opening();
         let mut seed = self.within(&span)?;
-        let mut items = Vec::new();
+        let open = &self.reader.open_items;
+        let first = open.borrow().len();
         while let Some(item) = seq.next_element_seed(seed)? {
             seed = seed.after(&item);
-            items.push(item);
+            open.borrow_mut().push(item);
         }
-        items.shrink_to_fit();
-        Ok(Node { span, data: Data::List(items) })
+        Ok(Node { span, data: Data::List(open.borrow_mut().drain(first..).collect()) })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
         let span = self.opening();
         let mut seed = self.within(&span)?;
-        let (mut entries, mut keys) = (Vec::<Entry>::new(), FxHashSet::default());
+        let (open, mut keys) = (&self.reader.open_entries, FxHashSet::default());
+        let first = open.borrow().len();
         while let Some(name) = map.next_key_seed(seed)? {
-            let key: Text = match name.value() {
-                Value::Text(key) => key,
-                Value::Int(id) => id.to_string().into(),
+            let key: Text = match &name.data {
+                Data::Scalar(Value::Text(key)) => key.clone(),
+                Data::Scalar(Value::Int(id)) => id.to_string().into(),
                 _ => return Err(self.refuse(Error::new("a key must be text").at(&name.span))),
             };
-            let searched = match entries.len() < FEW_KEYS || !keys.insert(key.clone()) {
-                true => &entries[..],
-                false => &entries[..FEW_KEYS],
-            };
-            if let Some(first) = searched.iter().find(|entry| entry.key == key) {
-                let error = Error::new(format!("`{key}` is given twice")).at(&name.span);
-                return Err(self.refuse(error.note(format!("it is first given at {}", first.span))));
-            }
+            check_new(&key, &open.borrow()[first..], &mut keys)
+                .map_err(|error| self.refuse(error.at(&name.span)))?;
             let value = map.next_value_seed(seed.after(&name))?;
             seed = seed.after(&value);
-            entries.push(Entry { key, span: name.span, value });
+            open.borrow_mut().push(Entry { key, span: name.span, value });
         }
-        entries.shrink_to_fit();
-        Ok(Node { span, data: Data::Record(entries) })
+        Ok(Node { span, data: Data::Record(open.borrow_mut().drain(first..).collect()) })
     }
+}
+
+/// Refuses a key that a record already has. `later_keys` has those beyond its first few.
+fn check_new(key: &Text, entries: &[Entry], later_keys: &mut FxHashSet<Text>) -> Result<()> {
+    let searched = match entries.len() < FEW_KEYS || !later_keys.insert(key.clone()) {
+        true => entries,
+        false => &entries[..FEW_KEYS],
+    };
+    let Some(first) = searched.iter().find(|entry| entry.key == *key) else { return Ok(()) };
+    Err(Error::new(format!("`{key}` is given twice"))
+        .note(format!("it is first given at {}", first.span)))
 }
