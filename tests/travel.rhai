@@ -99,6 +99,17 @@ fn test_a_fleet_catches_a_slower_one() {
     assert_near(fleet.x, 7.2e7, 1);
 }
 
+fn test_a_fleet_stops_in_the_sub_pulse_after_its_target_is_deleted() {
+    let fleet = given::fleet();
+    let wreck = given::place("wreck", "Hulk", "Home", 1e9, #{ tons: 10 });
+    fleet.enqueue("move_to_location", wreck);
+    // It takes 2.4 hours, so the wreck is gone during the fifth half hour.
+    given::other_fleet("Breaker", "Home", 1e9, #{ salvage_rate: 100 }, #{}).enqueue("salvage", wreck);
+    advance("1d");
+    assert(fleet.queue.is_empty);
+    assert_near(fleet.x, 2.5 * 3_600_000, 1);
+}
+
 fn test_an_order_with_a_range_stops_short() {
     let fleet = given::fleet();
     fleet.enqueue("move_to_location", given::body("Away", "Home", 1e7, #{}), #{ range: 4e6 });

@@ -9,7 +9,7 @@ use std::ops::Range;
 pub(crate) use self::watcher::{Moment, Onlooker, Watcher};
 use crate::{
     host::{Host, Signals, Timer},
-    movement::{Lull, Mover},
+    movement::{Agenda, Mover},
     pack::{Entity, Hook, Result, Step, Value, Work, bail},
     script::{Detail, Program},
 };
@@ -24,8 +24,8 @@ pub(crate) struct Engine<'a, W = ()> {
     skipped: &'a [usize],
     /// When the increment ends.
     end: f64,
-    /// For each step that carries out orders, what it found on its last look.
-    lulls: Vec<Option<Lull>>,
+    /// For each step that carries out orders, who is due when.
+    agendas: Vec<Agenda>,
     watcher: W,
 }
 
@@ -48,7 +48,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
             host,
             skipped,
             end,
-            lulls: vec![None; program.packs.schedule.steps.len()],
+            agendas: vec![Agenda::default(); program.packs.schedule.steps.len()],
             watcher,
         })
     }
@@ -127,7 +127,7 @@ impl<'a, W: Watcher> Engine<'a, W> {
             Work::CarryOut => Mover { program: self.program, host: self.host }.carry_out(
                 step,
                 period,
-                &mut self.lulls[step.index],
+                &mut self.agendas[step.index],
             ),
             Work::Rules(pass) => self.pass(step, pass),
             Work::Script if step.each.is_none() => drop(self.run_hook(step, Hook::Script, None)),

@@ -19,8 +19,9 @@ use super::{
     trails::trails,
 };
 use crate::{
-    host::{Callback, Fingerprint, Func, Host, Tester, Trail},
+    host::{Callback, Fingerprint, Func, Host, Tester},
     pack::{Entity, Error, FieldId, KindId, Result, Scale, Schema, Value},
+    world::Trail,
 };
 
 pub(crate) struct Routine {
@@ -268,6 +269,20 @@ impl Callback for Bound {
     fn test(&self, host: &Host, member: Entity) -> Result<bool> {
         self.enter(host, |access, frame| {
             self.give(member, access, frame).and_then(|()| self.routine.result(access, frame))
+        })
+    }
+
+    fn call_each(&self, host: &Host, members: &[Entity]) -> Result<Vec<Value>> {
+        if members.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.enter(host, |access, frame| {
+            let mut values = Vec::with_capacity(members.len());
+            for member in members {
+                self.give(*member, access, frame)?;
+                values.push(self.routine.result(access, frame)?);
+            }
+            Ok(values)
         })
     }
 

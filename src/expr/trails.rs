@@ -7,8 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Closure, Expr, Local, Op, Reads, Ty};
 use crate::{
-    host::{Fold, Trail},
+    host::Fold,
     pack::{FieldId, Schema, Storage, Value},
+    world::Trail,
 };
 
 /// The references and lists that lead back from an entity to the member, if they are known.

@@ -47,6 +47,11 @@ pub(crate) trait Callback: Send + Sync {
         Ok(kept)
     }
 
+    /// Calls it for each of some entities, for the price of getting ready once.
+    fn call_each(&self, host: &Host, entities: &[Entity]) -> Result<Vec<Value>> {
+        entities.iter().map(|entity| self.call(host, *entity)).collect()
+    }
+
     /// Where it is written.
     fn span(&self) -> Option<Span> {
         None
@@ -332,7 +337,11 @@ impl Collection {
     }
 
     pub fn to_vec(&self, host: &Host) -> Result<Vec<Entity>> {
-        self.members(host)?.collect()
+        match self.filters.is_empty().then(|| self.shortlist(host, None)).transpose()? {
+            Some((list, None)) => Ok(list.into()),
+            Some((list, Some(check))) => Ok(list.iter().copied().filter(check).collect()),
+            None => self.members(host)?.collect(),
+        }
     }
 }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Collection, Host, Trail};
+use super::{Collection, Host};
 use crate::{
     pack::{Entity, FieldId, Value},
-    world::World,
+    world::{Trail, World},
 };
 
 #[derive(Default)]

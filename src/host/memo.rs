@@ -17,7 +17,6 @@ use super::{
     fingerprint::{Change, Inputs},
     network::Network,
     sieve::Siftings,
-    trail::Touched,
 };
 use crate::{
     pack::{Entity, FieldId, Result, Value},
@@ -180,10 +179,14 @@ impl Memo {
         self.entries -= std::mem::take(&mut sieve.network_entries);
         // If they are out, the inputs are a game's own, and have changed in the middle of a search.
         let Some(siftings) = &mut sieve.siftings else { return };
-        let mut touched = Touched::within(siftings.patience());
+        let mut touched = SmallVec::<[Entity; 8]>::new();
+        let touch = |member| {
+            let system = world.system_of(member);
+            touched.extend(system.filter(|system| touched.last() != Some(system)));
+        };
         let is_traced = matches!(change, Change::Since(seen)
-            if sieve.inputs.trails.iter().all(|trail| touched.trace(world, trail, seen).is_some()));
-        if is_traced { siftings.forget(&touched.systems) } else { siftings.clear() }
+            if world.trace(&sieve.inputs.trails, seen, siftings.patience(), touch).is_some());
+        if is_traced { siftings.forget(&touched) } else { siftings.clear() }
     }
 
     pub fn links_id(&self, id: u32) -> LinksId {

@@ -19,7 +19,6 @@ mod route;
 mod runaways;
 mod search;
 mod sieve;
-mod trail;
 mod travel;
 
 use std::{
@@ -36,7 +35,6 @@ pub(crate) use self::{
     meter::Meter,
     profile::Timer,
     route::Navigator,
-    trail::Trail,
     travel::{Activity, Plan},
 };
 pub use self::{

@@ -54,7 +54,7 @@ pub(super) struct Spots<'a> {
 
 impl Sifted {
     fn range(self) -> Range<usize> {
-        self.first as usize..(self.first + self.count) as usize
+        if self.count == 0 { 0..0 } else { self.first as usize..(self.first + self.count) as usize }
     }
 }
 
@@ -142,17 +142,24 @@ impl<'a> Sieve<'a> {
 
     fn sift(&mut self, layer: usize, system: Entity) -> Result<Sifted> {
         let (host, collection) = (self.host, self.collection);
-        let before = host.meter.work();
+        let mut before = host.meter.work();
         let mut members = SmallVec::<[Entity; 64]>::new();
+        // Most systems of a wide search have no members, and only the layer that finds that out notes it.
+        let mut earlier = 0..0;
+        for layer in 0..layer {
+            let work = host.meter.work();
+            let sifted = self.sifted(layer, system)?;
+            if sifted.count == 0 {
+                return Ok(sifted);
+            }
+            (earlier, before) = (sifted.range(), work);
+        }
         match layer.checked_sub(1) {
             None => match collection.shortlist(host, Some(&system))? {
                 (list, None) => members.extend_from_slice(list),
                 (list, Some(check)) => members.extend(list.iter().copied().filter(check)),
             },
-            Some(earlier) => {
-                let range = self.sifted(earlier, system)?.range();
-                members.extend_from_slice(&self.layer(earlier).members[range]);
-            }
+            Some(layer) => members.extend_from_slice(&self.layer(layer).members[earlier]),
         }
         if self.applied > 0 && !members.is_empty() {
             // Rhai would not have tested them all, so an error here may be none at all.
@@ -256,10 +263,9 @@ impl<'a> Sieve<'a> {
     fn catch_up(&mut self, layer: usize, links: LinksId, walk: Walk) -> Result<()> {
         let stale = self.layer(layer).misses.get(walk).map(|(_, stale)| stale.to_vec());
         let Some(mut stale) = stale else {
-            if layer > 0 {
-                self.catch_up(0, links, walk)?;
-            }
-            let Some((wide, _)) = self.layer(0).misses.get(walk) else { return Ok(()) };
+            let Some(earlier) = layer.checked_sub(1) else { return Ok(()) };
+            self.catch_up(earlier, links, walk)?;
+            let Some((wide, _)) = self.layer(earlier).misses.get(walk) else { return Ok(()) };
             let (wide, cost, before) = (wide.systems.clone(), wide.cost, self.host.meter.work());
             let narrow = self.with_members(layer, &wide)?;
             let cost = cost + self.host.meter.work().saturating_sub(before);

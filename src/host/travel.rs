@@ -50,28 +50,39 @@ pub(crate) struct Leg {
     pub chases: bool,
 }
 
-/// By kind, then by slot.
 #[derive(Debug, Default)]
-pub(super) struct Activities(Vec<Vec<Option<Activity>>>);
+pub(super) struct Activities {
+    /// By kind, then by slot.
+    kinds: Vec<Vec<Option<Activity>>>,
+    times_set: u64,
+}
 
 impl Host {
     #[inline]
     pub fn activity(&self, entity: Entity) -> Option<&Activity> {
-        let activity = self.activities.0.get(usize::from(entity.kind().0))?.get(entity.slot())?;
+        let activity =
+            self.activities.kinds.get(usize::from(entity.kind().0))?.get(entity.slot())?;
         activity.as_ref().filter(|activity| activity.entity == entity)
     }
 
     pub fn set_activity(&mut self, entity: Entity, activity: Option<Activity>) {
-        let (kind, kinds) = (usize::from(entity.kind().0), &mut self.activities.0);
+        let (kind, kinds) = (usize::from(entity.kind().0), &mut self.activities.kinds);
         kinds.resize_with(kinds.len().max(kind + 1), Vec::new);
         let slots = &mut kinds[kind];
         slots.resize(slots.len().max(entity.slot() + 1), None);
         slots[entity.slot()] = activity;
+        self.activities.times_set += 1;
+    }
+
+    /// A number that grows whenever an activity is set.
+    pub fn activities_set(&self) -> u64 {
+        self.activities.times_set
     }
 
     /// The entities of a kind that are doing something, in id order.
     pub fn active(&self, kind: KindId) -> Vec<Entity> {
-        let activities = self.activities.0.get(usize::from(kind.0)).into_iter().flatten().flatten();
+        let activities =
+            self.activities.kinds.get(usize::from(kind.0)).into_iter().flatten().flatten();
         let mut active: Vec<Entity> = activities.map(|activity| activity.entity).collect();
         active.sort_unstable();
         active

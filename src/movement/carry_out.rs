@@ -2,7 +2,10 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 
-use super::Mover;
+use super::{
+    Agenda, Mover,
+    agenda::{head, is_lost},
+};
 use crate::{
     host::{Activity, Answer, Happening, Plan},
     pack::{Entity, Hook, Result, Stage, Step, Value, Work},
@@ -12,37 +15,20 @@ use crate::{
 /// How often one order is attended to in a sub-pulse, so that waits of no length still let time pass.
 const MAX_TURNS: u32 = 64;
 
-/// Until the world changes or this time comes, no entity needs attention.
-#[derive(Clone, Copy)]
-pub(crate) struct Lull {
-    version: u64,
-    until: f64,
-}
-
 /// The time, as bits that sort like it; the entity; and its last order, with that order's turns.
 type Due = Reverse<(u64, Entity, Option<Entity>, u32)>;
 
 impl Mover<'_> {
-    /// `lull` is what the step found on its last look in this increment.
-    pub fn carry_out(&mut self, step: &Step, pulse: Range<f64>, lull: &mut Option<Lull>) {
-        let version = self.host.world.version();
-        if lull.is_some_and(|lull| lull.version == version && lull.until > pulse.end) {
-            return;
-        }
-        let mut agenda = BinaryHeap::<Due>::new();
-        let mut quiet_until = f64::INFINITY;
-        for entity in step.each.iter().flat_map(|kind| self.host.world.all(*kind)) {
-            match self.due(entity, pulse.start) {
-                due if due <= pulse.end => agenda.push(Reverse((due.to_bits(), entity, None, 0))),
-                due => quiet_until = quiet_until.min(due),
-            }
-        }
-        // Attending to one entity may disturb another, so only a pulse with no one due begins a lull.
-        *lull = agenda.is_empty().then_some(Lull { version, until: quiet_until });
+    /// `agenda` is the step's own, for this increment.
+    pub fn carry_out(&mut self, step: &Step, pulse: Range<f64>, agenda: &mut Agenda) {
+        let Some(kind) = step.each else { return };
+        let due = agenda.due(self.host, kind, pulse.start, pulse.end).into_iter();
+        let mut turns_due: BinaryHeap<Due> =
+            due.map(|(entity, due)| Reverse((due.to_bits(), entity, None, 0))).collect();
 
         // An order queued during a sub-pulse starts with the next, so a cycle cannot stop the clock.
         let newest = self.host.world.last_id(self.host.world.schema.order.kind);
-        while let Some(Reverse((due, entity, last_order, turns))) = agenda.pop() {
+        while let Some(Reverse((due, entity, last_order, turns))) = turns_due.pop() {
             self.host.world.time = f64::from_bits(due);
             if !self.host.world.holds(entity) {
                 continue;
@@ -55,7 +41,7 @@ impl Mover<'_> {
             };
             let turns = if last_order == Some(activity.order) { turns + 1 } else { 0 };
             if turns < MAX_TURNS {
-                agenda.push(Reverse((
+                turns_due.push(Reverse((
                     activity.until.to_bits(),
                     entity,
                     Some(activity.order),
@@ -64,42 +50,7 @@ impl Mover<'_> {
             }
         }
         self.host.world.time = pulse.start;
-    }
-
-    fn head(&self, entity: Entity) -> Option<Entity> {
-        let world = &self.host.world;
-        world.list(entity, world.schema[entity.kind()].queue.as_ref()?.queue).first().copied()
-    }
-
-    fn is_lost(&self, entity: Entity, order: Entity) -> bool {
-        let world = &self.host.world;
-        world.reference(order, world.schema.order.target).is_some_and(|target| {
-            !world.holds(target)
-                || world
-                    .system_of(target)
-                    .zip(world.system_of(entity))
-                    .is_some_and(|(there, here)| there != here)
-        })
-    }
-
-    fn due(&self, entity: Entity, now: f64) -> f64 {
-        let world = &self.host.world;
-        match (self.host.activity(entity), self.head(entity)) {
-            (None, None) => {
-                let unsettled = world.schema[entity.kind()].queue.is_some_and(|fields| {
-                    world.flag(entity, fields.diverted)
-                        || !world.list(entity, fields.parked).is_empty()
-                });
-                if unsettled { now } else { f64::INFINITY }
-            }
-            (Some(activity), Some(order)) if activity.order == order => match activity.plan {
-                Plan::Held => activity.until.max(now),
-                Plan::Leg(leg) if leg.chases => now,
-                _ if self.is_lost(entity, order) => now,
-                _ => activity.until.max(now),
-            },
-            _ => now,
-        }
+        agenda.close(self.host);
     }
 
     /// After a fault the entity stays as it was until the next increment.
@@ -108,7 +59,7 @@ impl Mover<'_> {
         if !self.host.world.holds(entity) {
             return;
         }
-        let Some(order) = self.head(entity) else {
+        let Some(order) = head(&self.host.world, entity) else {
             self.guarded(entity, || step.during(), |mover| mover.host.end_diversion(entity));
             return;
         };
@@ -143,7 +94,7 @@ impl Mover<'_> {
         if self.host.world.reference(order, fields.action).is_none() {
             return Ok((Plan::Stalled, f64::INFINITY));
         }
-        if self.is_lost(entity, order) {
+        if is_lost(&self.host.world, entity, order) {
             let answer = self.answer_of(step, Hook::OnLost, entity, order)?;
             return self.obey(
                 step,

@@ -1,10 +1,11 @@
 //! Carries out queued orders: the host's journeys, with the scripts that run at their ends.
 //! A game that moves its own entities uses none of it but [`Mover::report`].
 
+mod agenda;
 mod carry_out;
 mod finish;
 
-pub(crate) use self::carry_out::Lull;
+pub(crate) use self::agenda::Agenda;
 use crate::{
     host::Host,
     pack::{Entity, Hook, Result, Step, Value},

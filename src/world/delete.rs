@@ -41,7 +41,9 @@ impl World {
                     self.before_moving(referrer, field, &Value::None);
                     self.write(referrer, field, &Value::None);
                 }
-                OnDelete::Delete | OnDelete::Dangle => {}
+                // It stays as it is, but reads as nothing.
+                OnDelete::Dangle => self.touch(referrer, field),
+                OnDelete::Delete => {}
             }
         }
         self.unlist(&doomed);

@@ -139,7 +139,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn touch(&mut self, holder: Entity, field: FieldId) {
+    pub(super) fn touch(&mut self, holder: Entity, field: FieldId) {
         self.version += 1;
         let layout = &mut self.layouts[usize::from(field.0)];
         self.recent.note(self.version, holder, layout.version);

@@ -21,6 +21,7 @@ pub(crate) use self::{
     column::{List, Sort},
     journal::Mark,
     places::{Orbits, Point},
+    recent::Trail,
     written::Written,
 };
 

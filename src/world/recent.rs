@@ -1,11 +1,18 @@
 //! Who was changed lately, so that a cache can forget just what a write has touched.
 
-use super::World;
+use super::{Sort, World};
 use crate::pack::{Entity, FieldId};
 
 /// One change is kept for so many entities. A cache that has missed more has had time to start afresh.
 const ENTITIES_PER_CHANGE: usize = 16;
 const FEWEST_CHANGES: usize = 256;
+
+/// A field, and the references and lists that lead from its holder to those whom it concerns.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Trail {
+    pub field: FieldId,
+    pub back: Box<[FieldId]>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recent {
@@ -37,14 +44,56 @@ impl World {
         }
     }
 
-    /// The entities whose field has changed since a version, the latest first, unless that is too long ago.
-    pub fn changed_since(&self, field: FieldId, seen: u64) -> Option<impl Iterator<Item = Entity>> {
-        let (recent, mut version) = (&self.recent, self.version_of(field));
-        let oldest = recent.since.max(self.version.saturating_sub(recent.changes.len() as u64));
-        (seen >= oldest).then_some(std::iter::from_fn(move || {
-            let entity;
-            (entity, version) = (version > seen).then(|| recent.changes[recent.index(version)])?;
-            entity
-        }))
+    /// Finds whom the changes since a version bear on, perhaps more than once each. It gives up
+    /// after so many steps, or if the version is too old.
+    ///
+    /// A trail is followed as the world is now. If it led elsewhere before, then one of its own
+    /// fields has changed, and that field must have a shorter trail.
+    pub fn trace(
+        &self,
+        trails: &[Trail],
+        seen: u64,
+        mut steps: usize,
+        mut found: impl FnMut(Entity),
+    ) -> Option<()> {
+        let recent = &self.recent;
+        if seen < recent.since.max(self.version.saturating_sub(recent.changes.len() as u64)) {
+            return None;
+        }
+        for trail in trails {
+            let mut version = self.version_of(trail.field);
+            while version > seen {
+                let entity;
+                (entity, version) = recent.changes[recent.index(version)];
+                self.follow(entity?, &trail.back, &mut steps, &mut found)?;
+            }
+        }
+        Some(())
+    }
+
+    fn follow(
+        &self,
+        entity: Entity,
+        back: &[FieldId],
+        steps: &mut usize,
+        found: &mut impl FnMut(Entity),
+    ) -> Option<()> {
+        *steps = steps.checked_sub(1)?;
+        match *back {
+            _ if !self.holds(entity) => {}
+            [] => found(entity),
+            // A reference may be to any kind.
+            [field, ..] if self.schema[field].kind != entity.kind() => {}
+            [field, ref rest @ ..] => {
+                let one = self.reference(entity, field);
+                let next = if self.sort(field) == Sort::List {
+                    self.list(entity, field)
+                } else {
+                    one.as_slice()
+                };
+                return next.iter().try_for_each(|next| self.follow(*next, rest, steps, found));
+            }
+        }
+        Some(())
     }
 }

@@ -75,10 +75,7 @@ pub(super) fn define(api: &mut Api) {
         "map(list, value)",
         "An array of one value for each.",
         |host: &Host, list: Arc<Collection>, value: Func| {
-            list.to_vec(host)?
-                .into_iter()
-                .map(|entity| value.call(host, entity))
-                .collect::<Result<Vec<_>>>()
+            value.call_each(host, &list.to_vec(host)?)
         },
     );
     api.reads(
@@ -94,10 +91,7 @@ pub(super) fn define(api: &mut Api) {
         "Sets one field of each. All the values are worked out before any is stored.",
         |host: &mut Host, list: Arc<Collection>, field: Text, value: Func| {
             let members = list.to_vec(host)?;
-            let values = members
-                .iter()
-                .map(|entity| value.call(host, *entity))
-                .collect::<Result<Vec<_>>>()?;
+            let values = value.call_each(host, &members)?;
             let mut known = None::<FieldId>;
             members.into_iter().zip(values).try_for_each(|(entity, value)| {
                 let schema = &host.world.schema;
