@@ -73,7 +73,7 @@ impl<'a> Sampler<'a> {
         }
         for system in &world.system {
             let body = &world.body[dice.body_in(system.id) as usize - 1];
-            // No survey is by the same race twice, so the first of these is sure to be a change.
+            // No body lists a race twice, so this is sure to be a change.
             changes.surveyed.push((body.id, vec![1, 1]));
             let races = match self.workload {
                 Workload::Survey => (1..=RACES).filter(|_| dice.chance(50)).collect(),

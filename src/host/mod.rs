@@ -3,6 +3,7 @@
 
 mod api;
 mod collection;
+mod crowd;
 mod fingerprint;
 mod fold;
 mod memo;

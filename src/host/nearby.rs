@@ -1,9 +1,8 @@
 //! Finds what lies within a distance of a place, without looking at the whole of a crowded system.
 
-use rstar::{AABB, RTree, primitives::GeomWithData};
 use rustc_hash::FxHashMap;
 
-use super::{Collection, Host};
+use super::{Collection, Host, crowd::Crowd};
 use crate::{
     pack::{Entity, KindId, Result},
     world::Point,
@@ -11,9 +10,6 @@ use crate::{
 
 /// So few are quicker to look at than to index.
 const FEW: usize = 48;
-
-/// An index is made once it has been wanted this often with nothing moving in between.
-const PATIENCE: u32 = 8;
 
 /// By kind and system.
 #[derive(Default)]
@@ -23,9 +19,8 @@ pub(super) struct Maps(FxHashMap<(KindId, Entity), Map>);
 #[derive(Default)]
 struct Map {
     stamp: [u64; 3],
-    wanted: u32,
     paid_by: Option<u64>,
-    tree: Option<RTree<GeomWithData<[f64; 2], Entity>>>,
+    crowd: Crowd<Entity>,
 }
 
 impl Host {
@@ -71,19 +66,7 @@ impl Host {
         if map.paid_by.replace(self.meter.script()) != Some(self.meter.script()) {
             self.meter.charge(members.len() as u64)?;
         }
-        if map.tree.is_none() && map.wanted < PATIENCE {
-            map.wanted += 1;
-            return Ok(members.into());
-        }
-        let spot = |&entity: &Entity| {
-            self.point_of(entity).map(|Point { x, y }| GeomWithData::new([x, y], entity))
-        };
-        let tree = map
-            .tree
-            .get_or_insert_with(|| RTree::bulk_load(members.iter().filter_map(spot).collect()));
-        // The margin covers the rounding of a distance.
-        let half = range.max(0.0) + (range.abs() + at.x.abs() + at.y.abs()) * 1e-12;
-        let square = AABB::from_corners([at.x - half, at.y - half], [at.x + half, at.y + half]);
-        Ok(tree.locate_in_envelope(square).map(|spot| spot.data).collect())
+        let points = members.iter().filter_map(|&entity| Some((self.point_of(entity)?, entity)));
+        Ok(map.crowd.index(points).map_or_else(|| members.into(), |index| index.around(at, range)))
     }
 }

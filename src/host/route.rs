@@ -21,7 +21,7 @@ pub(super) struct Chart<'a> {
 /// A point to measure from, and its distance from the nearest short cut.
 #[derive(Clone, Copy)]
 pub(super) struct Origin {
-    point: Point,
+    pub point: Point,
     to_short_cut: f64,
 }
 

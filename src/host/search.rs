@@ -5,8 +5,9 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{
-    Collection, Func, Host, Navigator,
+    Collection, Func, Host, Navigator, Tester,
     collection::rejection,
+    crowd::is_tame,
     memo::{LinksId, Reach},
     network::Network,
     route::Origin,
@@ -176,28 +177,35 @@ fn nearest(
     limit: f64,
 ) -> Result<Option<(f64, Entity)>> {
     let (members, count) = (spots.members, spots.members.len());
-    let mut distances: SmallVec<[f64; 64]> = smallvec::smallvec![0.0; count];
+    let origin = (!spots.numbers.is_empty()).then(origin);
+    let index = spots.index.zip(origin.map(|origin| origin.point).filter(|from| is_tame(*from)));
+    let mut distances: SmallVec<[f64; 64]> =
+        smallvec::smallvec![0.0; if index.is_some() { 0 } else { count }];
     let distances = &mut distances[..];
     // What has no position is reached on entering its system, so its NaN becomes 0.
-    if !spots.numbers.is_empty() {
+    if let (Some(origin), None) = (origin, index) {
         let [xs, ys, to_short_cuts] =
             [0, 1, 2].map(|column| &spots.numbers[column * count..][..count]);
-        let origin = origin();
-        for (index, distance) in distances.iter_mut().enumerate() {
+        for (index, distance) in distances[..count].iter_mut().enumerate() {
             let travel =
                 origin.distance_via(Point { x: xs[index], y: ys[index] }, to_short_cuts[index]);
             *distance = if travel > 0.0 { travel } else { 0.0 };
         }
     }
     let mut found = None;
-    match tests {
-        [] => found = first_passing(distances, limit, |_| Ok(true))?,
-        [first, rest @ ..] => first.with_tester(host, &mut |test| {
-            let passes = |index: usize| {
-                Ok(test(members[index])? && rejection(rest, host, members[index])?.is_none())
-            };
-            first_passing(distances, limit, passes).map(|first| found = first)
-        })?,
+    let mut search = |test: Tester| {
+        let rest = tests.get(1..).unwrap_or_default();
+        let passes =
+            |at: usize| Ok(test(members[at])? && rejection(rest, host, members[at])?.is_none());
+        found = match index {
+            Some((index, from)) => index.first_passing(from, limit, passes)?,
+            None => first_passing(distances, limit, passes)?,
+        };
+        Ok(())
+    };
+    match tests.first() {
+        Some(first) => first.with_tester(host, &mut search)?,
+        None => search(&mut |_| Ok(true))?,
     }
-    Ok(found.map(|(distance, index)| (distance, members[index])))
+    Ok(found.map(|(distance, at)| (distance, members[at])))
 }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::{
     Collection, Func, Host,
+    crowd::{Crowd, Index},
     memo::{LinksId, SieveIds},
     misses::{Misses, Walk},
     route::Chart,
@@ -19,6 +20,9 @@ use crate::{
 /// The steps that tracing may take for any sieve, however few systems it knows.
 const PATIENCE: usize = 16;
 
+/// The distances to so few are quicker to work out than to look up.
+const CROWD: usize = 256;
+
 /// The members that pass some filters, in each system that has been asked about.
 #[derive(Default)]
 pub(super) struct Siftings {
@@ -29,6 +33,8 @@ pub(super) struct Siftings {
     numbers: Vec<f64>,
     /// The version of the geometry and the time that those are of, and how often that has changed.
     placed: ((u64, u64), u32),
+    /// For each system with many members, by where its numbers begin.
+    crowds: FxHashMap<u32, Crowd<usize>>,
     misses: Misses,
     /// The most entries that the memo has counted. Emptying keeps the memory, and so the count.
     counted: usize,
@@ -50,6 +56,8 @@ pub(super) struct Spots<'a> {
     /// Every x, then every y, then every distance from the nearest short cut; NaN for a member that
     /// has no position. Empty if they are of a kind that has none.
     pub numbers: &'a [f64],
+    /// If they are many and keep still, and there are no short cuts: each one's place among them.
+    pub index: Option<&'a Index<usize>>,
 }
 
 impl Sifted {
@@ -64,6 +72,7 @@ impl Siftings {
             self.systems.clear();
             self.members.clear();
             self.numbers.clear();
+            self.crowds.clear();
             self.misses.clear();
         }
     }
@@ -200,7 +209,7 @@ impl<'a> Sieve<'a> {
         let (host, siftings) = (self.host, self.layer(self.last()));
         let (members, count) = (&siftings.members[sifted.range()], sifted.count as usize);
         if !is_placed {
-            return Spots { members, numbers: &[] };
+            return Spots { members, numbers: &[], index: None };
         }
         let (placing, mut first) = sifted.numbers;
         if placing != siftings.placed.1 {
@@ -219,7 +228,14 @@ impl<'a> Sieve<'a> {
                 .systems
                 .insert(system, Sifted { numbers: (siftings.placed.1, first), ..sifted });
         }
-        Spots { members, numbers: &siftings.numbers[first as usize..][..3 * count] }
+        let numbers = &siftings.numbers[first as usize..][..3 * count];
+        let is_crowd = count > CROWD && numbers[2 * count] == f64::INFINITY;
+        let index = is_crowd.then(|| {
+            let points =
+                (0..count).map(|at| (Point { x: numbers[at], y: numbers[count + at] }, at));
+            siftings.crowds.entry(first).or_default().index(points)
+        });
+        Spots { members, numbers, index: index.flatten() }
     }
 
     /// Forgets positions that are out of date, and says whether the members can have any.
@@ -231,6 +247,7 @@ impl<'a> Sieve<'a> {
         if siftings.placed.1 == 0 || siftings.placed.0 != geometry {
             siftings.placed = (geometry, siftings.placed.1.wrapping_add(1).max(1));
             siftings.numbers.clear();
+            siftings.crowds.clear();
         }
         *self.is_placed.insert(kind.is_none_or(|kind| world.schema[kind].site.is_some()))
     }

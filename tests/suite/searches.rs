@@ -113,3 +113,35 @@ fn a_write_reaches_every_search_that_it_bears_on() {
     let in_vain = lowered.iter().filter(found_nothing).count();
     assert!(in_vain > lowered.len() / 10 && in_vain < lowered.len() * 9 / 10, "{in_vain}");
 }
+
+#[test]
+fn nearest_in_a_crowd_agrees_with_the_least_distance() {
+    let script = r#"
+        let wrecks = all("wreck");
+        let seeker = all("fleet").first();
+        for from in wrecks.filter(|wreck| wreck.id % 10 == 0) {
+            let others = wrecks.filter(|wreck| wreck.id % 7 != 0).filter(|wreck| wreck.id % 3 == from.id % 3 && wreck != from);
+            let found = others.nearest(seeker, from, 8);
+            let plain = others.filter(|wreck| distance(wreck, from) < 8).min_by(|wreck| distance(wreck, from));
+            if found != plain { throw `${found} is not ${plain}`; }
+            seeker.log("orders_assigned", `${found}`);
+            if from.id % 200 == 0 { from.x += 4; }
+        }
+    "#;
+    let schedule = r#"{"compare": (script: "compare")}"#;
+    let mut game = modded(&[("catalogues/schedule.ron", schedule), ("rules/compare.rhai", script)]);
+    let mut dice = Dice::new(1);
+    for _ in 0..800 {
+        // Points on a grid often tie.
+        let mut coordinate = || Value::from(4 * dice.below(40));
+        game.create("wreck", &Value::map([("x", coordinate()), ("y", coordinate())])).unwrap();
+    }
+    game.start_profile();
+    let records = game.run_pass("compare", DAY).unwrap();
+    assert!(faults(&records).is_empty(), "{:?}", faults(&records));
+    // Had lowered code thrown, Rhai would have been asked, and that uses no index.
+    let profile = game.take_profile().unwrap();
+    assert!(profile.interpreted.is_empty() && profile.retries == 0);
+    let found = |record: &&watchbill::Record| matches!(&record.what, Happening::Event { text, .. } if !text.is_empty());
+    assert!((20..80).contains(&records.iter().filter(found).count()));
+}

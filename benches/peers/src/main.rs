@@ -82,6 +82,10 @@ fn peers(world: &World) -> Result<Vec<(String, Box<dyn Peer>)>> {
     if lua::NAME == "lua54" {
         peers.push(("rust".into(), Box::new(rust::Game::new(world))));
     }
+    // A huge world in Lua takes seconds to collect between samples.
+    if world.system.len() > SIZES[1].1.systems as usize {
+        return Ok(peers);
+    }
     peers.push((format!("{}-tables", lua::NAME), Box::new(lua::Script::tables(world)?)));
     peers.push((format!("{}-host", lua::NAME), Box::new(lua::Script::host(world)?)));
     Ok(peers)

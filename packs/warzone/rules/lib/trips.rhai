@@ -9,7 +9,7 @@ fn possible(player, trip) {
 fn destination(droid, trip) {
     let player = droid.player;
     let places = all("structure").filter(|place| place.player == player && place.finished && trip in place.design.serves);
-    places.near(droid, settings::local_search).min_by(|place| distance(droid, place)) ?? places.nearest(droid)
+    places.nearest(droid)
 }
 
 /// Sends a droid on a trip, or to base if nothing serves that. Gives the queued order, or `()` with no base either.
