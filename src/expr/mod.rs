@@ -5,6 +5,7 @@
 //! work and has it interpreted, so an error always comes from the same place.
 
 mod arguments;
+mod bound;
 mod compile;
 mod control;
 mod fields;

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::{
     Expr, Op,
+    bound::Maker,
     compile::Compiler,
     fields::{Operand, with_holder},
     frame::{Access, Code, Flow, Frame, Stop, code, entity},
-    routine::{Maker, unique_id},
+    routine::unique_id,
     values::weigh,
 };
 use crate::{

@@ -83,7 +83,7 @@ impl Compiler<'_> {
                 let info = &self.schema[field];
                 let anchored =
                     matches!(info.storage, Storage::X | Storage::Y | Storage::Derived(_));
-                // A reference that may dangle changes with the life of its target, which no column records.
+                // A reference that may dangle changes when its target's deletion is undone, which no column records.
                 self.inputs.everything |=
                     anchored || info.default_from.is_some() || info.domain.ty.target().is_some();
                 with_holder!(self.holder(holder, field), |holder| code(move |access, frame| {

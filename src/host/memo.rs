@@ -16,7 +16,7 @@ use super::{
     Collection, Fingerprint, Host,
     fingerprint::{Change, Inputs},
     network::Network,
-    sieve::Siftings,
+    siftings::Siftings,
 };
 use crate::{
     pack::{Entity, FieldId, Result, Value},
@@ -32,15 +32,18 @@ const MAX_ENTRIES: (usize, usize) = (1 << 16, 16);
 /// The place in lowered code that makes a collection, its source, and what its filters capture.
 pub(crate) type Recipe = [u64; 6];
 
+/// Unlike an array, it is compared and hashed without a call.
+type Words = (u64, u64, u64, u64, u64, u64);
+
 pub(super) struct Memo {
     /// Tells this memo from any other, since a collection may outlive it. Nothing else depends on the number.
     epoch: u64,
     ids: FxHashMap<Box<[u64]>, u32>,
     sieves: Vec<Remembered>,
     entries: usize,
-    collections: FxHashMap<Recipe, Arc<Collection>>,
+    collections: FxHashMap<Words, Arc<Collection>>,
     /// The links that a traveller last had: for whom and when, the collection, and the work that it took.
-    links: Option<([u64; 6], Value, u64)>,
+    links: Option<(Words, Value, u64)>,
 }
 
 /// What is known of one source and its first few filters. A search takes out what it needs, and
@@ -254,14 +257,14 @@ impl Host {
     #[inline]
     pub(super) fn links_of(&self, traveller: Entity, field: FieldId) -> Result<Value> {
         let (world, meter) = (&self.world, &self.meter);
-        let asked = [
+        let asked = (
             traveller.bits(),
             world.version(),
             world.time.to_bits(),
             self.increment.to_bits(),
             meter.depth().into(),
             self.era.get(),
-        ];
+        );
         if let Some((known, links, cost)) = &self.memo.borrow().links
             && *known == asked
             && self.lowering.get()
@@ -280,7 +283,7 @@ impl Host {
     /// The collection that a recipe gave before, which already knows its sieves.
     #[inline]
     pub fn made_before(&self, recipe: &Recipe) -> Option<Arc<Collection>> {
-        self.memo.borrow().collections.get(recipe).cloned()
+        self.memo.borrow().collections.get(&Words::from(*recipe)).cloned()
     }
 
     pub fn keep_made(&self, recipe: Recipe, collection: &Arc<Collection>) {
@@ -288,6 +291,6 @@ impl Host {
         if collections.len() >= MAX_SIEVES {
             collections.clear();
         }
-        collections.insert(recipe, collection.clone());
+        collections.insert(recipe.into(), collection.clone());
     }
 }

@@ -20,6 +20,7 @@ mod route;
 mod runaways;
 mod search;
 mod sieve;
+mod siftings;
 mod travel;
 
 use std::{

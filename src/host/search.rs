@@ -11,7 +11,8 @@ use super::{
     memo::{LinksId, Reach},
     network::Network,
     route::Origin,
-    sieve::{Sieve, Spots},
+    sieve::Sieve,
+    siftings::Spots,
 };
 use crate::{
     pack::{Entity, Result},
