@@ -198,6 +198,7 @@ impl<'a> Compiler<'a> {
             {
                 read
             }
+            _ if let Some(read) = self.word_field(expr) => read,
             Op::Fold(fold, source, closure) => self.fold(*fold, source, closure.as_deref()),
             Op::Call(function, reads, args) => {
                 let ty = expr.ty.clone();

@@ -21,6 +21,7 @@ mod text;
 mod trails;
 mod tree;
 mod values;
+mod words;
 
 pub(crate) use self::{
     numbers::{Arithmetic, Comparison},

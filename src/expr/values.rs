@@ -80,12 +80,7 @@ impl Compiler<'_> {
                 }))
             }
             &Op::Field(ref holder, field) => {
-                let info = &self.schema[field];
-                let anchored =
-                    matches!(info.storage, Storage::X | Storage::Y | Storage::Derived(_));
-                // A reference that may dangle changes when its target's deletion is undone, which no column records.
-                self.inputs.everything |=
-                    anchored || info.default_from.is_some() || info.domain.ty.target().is_some();
+                self.note_field(field);
                 with_holder!(self.holder(holder, field), |holder| code(move |access, frame| {
                     let holder = entity(holder.get(access, frame)?)?;
                     bounded(access.host(), access.host().get(holder, field)?)
