@@ -169,7 +169,7 @@ function rules.change(changes)
     world.time = changes.time
     for _, change in ipairs(changes.fuel) do world.ship[change[1]].fuel = change[2] end
     for _, change in ipairs(changes.stocks) do world.population[change[1]].fuel = change[2] end
-    for _, change in ipairs(changes.surveyed) do bodies[change[1]].surveyed_by = world.race_set(change[2]) end
+    for _, change in ipairs(changes.surveyed) do world.race_set(change[2], bodies[change[1]].surveyed_by) end
     for _, change in ipairs(changes.queues) do
         local fleet = fleets[change[1]]
         clear_queue(fleet)

@@ -8,9 +8,9 @@ for _, system in ipairs(world.system) do
     for _, race in ipairs(world.race) do race.survey_done[system.id] = false end
 end
 
--- A set of races, as an array of flags.
-function world.race_set(races)
-    local set = {}
+-- A set of races, as an array of flags. One that changes is filled again, so that it stays near its body.
+function world.race_set(races, set)
+    set = set or {}
     for race = 1, #world.race do set[race] = false end
     for _, race in ipairs(races) do set[race] = true end
     return set
