@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// How many members are tested at once.
-pub(super) const LANES: usize = 32;
+pub(super) const LANES: usize = 64;
 
 /// A bit for each of those.
 pub(super) type Mask = u64;
@@ -51,7 +51,7 @@ struct Read {
 struct Scaled(Read, f64);
 
 fn whole(members: &[Entity]) -> Mask {
-    (1 << members.len()) - 1
+    Mask::MAX.unbounded_shr((LANES - members.len()) as u32)
 }
 
 /// A [`Read`] with its columns at hand.
@@ -100,15 +100,14 @@ fn mask_of(members: &[Entity], test: impl Fn(Entity) -> Option<bool>) -> Option<
 /// The members whose lists have an item, and how many items they have between them.
 #[inline(never)]
 fn listing(lists: &[List], members: &[Entity], item: Entity) -> (Mask, usize) {
+    // Both handles are live, so their slots agree too.
+    let is_it = |own: &Entity| own.bits() == item.bits();
+    // Neighbours' lists are often alike, so it looks first where it last found the item.
+    let mut last = 0;
     members.iter().rfold((0, 0), |(mask, items), member| {
         let list = lists.get(member.slot()).map_or(&[][..], |list| list);
-        // Both handles are live, so their slots agree too. With no branch, a short list is quicker.
-        let is = |index: usize| list.get(index).is_some_and(|own| own.bits() == item.bits());
-        let has = match list.len() {
-            0 => false,
-            length @ 1..=4 => is(0) | is(length / 2) | is((length - 1) / 2) | is(length - 1),
-            _ => list.contains(&item),
-        };
+        let has = list.get(last).is_some_and(is_it)
+            || list.iter().position(is_it).inspect(|index| last = *index).is_some();
         (mask << 1 | Mask::from(has), items + list.len())
     })
 }

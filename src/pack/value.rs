@@ -214,13 +214,10 @@ impl Value {
         (&**object as &dyn Any).downcast_ref()
     }
 
-    pub(crate) fn into_object<T: Object>(self) -> Result<Arc<T>, Self> {
-        match self {
-            Self::Object(object) if (&*object as &dyn Any).is::<T>() => {
-                (object as Arc<dyn Any + Send + Sync>).downcast().map_err(|_| Self::None)
-            }
-            other => Err(other),
-        }
+    #[inline]
+    pub(crate) fn to_object<T: Object>(&self) -> Option<Arc<T>> {
+        let Self::Object(object) = self else { return None };
+        (object.clone() as Arc<dyn Any + Send + Sync>).downcast().ok()
     }
 
     /// A flag, a number or a reference as one word. Anything else is zero.

@@ -104,7 +104,7 @@ params! {
     Arc<Collection>: Collection, |host, value| match value.as_list() {
         Some(items) => {
             let entities = items.iter().map(|item| Entity::from_value(host, item));
-            entities.collect::<Result<Option<Vec<_>>>>()?.map(|items| Arc::new(Collection::items(items))) } None => value.clone().into_object().ok(),
+            entities.collect::<Result<Option<Vec<_>>>>()?.map(|items| Arc::new(Collection::items(items))) } None => value.to_object(),
     };
 }
 
