@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     host::Host,
-    pack::{Entity, FieldId, Storage, Type, Value},
+    pack::{Entity, Value},
 };
 
 enum Part {
@@ -73,13 +73,6 @@ fn write_label(text: &mut String, entity: Entity, host: &Host) {
 }
 
 impl Compiler<'_> {
-    /// Whether a field is text that is read straight from its column.
-    pub(super) fn is_text(&self, field: FieldId) -> bool {
-        let info = &self.schema[field];
-        matches!((&info.storage, &info.domain.ty), (Storage::Column, Type::Text))
-            && info.default_from.is_none()
-    }
-
     pub(super) fn text(&mut self, parts: &[Expr], float: FloatText) -> Code<Value> {
         self.inputs.everything |=
             parts.iter().any(|part| !matches!(part.ty, Ty::Text | Ty::Int | Ty::Float | Ty::Bool));

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     host::{Body, Collection, Function, Host},
-    pack::{Entity, FieldId, Map, Scale, Storage, Text, Value},
+    pack::{Entity, FieldId, Map, Scale, Storage, Text, Type, Value},
 };
 
 /// The most bytes of text that one value of a script may hold.
@@ -70,7 +70,7 @@ impl Compiler<'_> {
                 code(move |_, _| Ok(value.clone()))
             }
             Op::Local(local) => Value::load(self.home(*local, &expr.ty, None)),
-            &Op::Field(ref holder, field) if self.is_text(field) => {
+            &Op::Field(ref holder, field) if self.schema[field].is_column_of(&Type::Text) => {
                 with_holder!(self.holder(holder, field), |holder| code(move |access, frame| {
                     let (holder, host) = (entity(holder.get(access, frame)?)?, access.host());
                     let Value::Text(text) = host.world.value(holder, field) else {

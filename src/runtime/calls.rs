@@ -86,7 +86,7 @@ impl Runtime {
         }
         args.iter().try_for_each(|arg| self.check_own(arg))?;
         self.begin();
-        self.host.meter.allow_for(self.host.world.entities());
+        self.host.fit_to_world();
         let args = &args.iter().collect::<smallvec::SmallVec<[_; 4]>>();
         Host::exactly(
             &mut self.host,

@@ -27,7 +27,7 @@ impl Runtime {
         let Some(args) = args.as_map() else { bail!("the arguments of `{name}` must be a map") };
         self.begin();
         let before = (self.host.world.version(), self.host.world.chance);
-        self.host.meter.allow_for(self.host.world.entities());
+        self.host.fit_to_world();
         let result = self.program.command(&mut self.host, name, args);
         let records = self.host.take_records();
         let changed = before != (self.host.world.version(), self.host.world.chance);

@@ -139,6 +139,11 @@ impl Field {
         matches!(self.storage, Storage::Column | Storage::Owned(_) | Storage::X | Storage::Y)
     }
 
+    /// Whether it is of a type, and is read straight from its column.
+    pub fn is_column_of(&self, ty: &super::Type) -> bool {
+        self.storage == Storage::Column && self.domain.ty == *ty && self.default_from.is_none()
+    }
+
     pub fn is_required(&self) -> bool {
         let is_reference = matches!(self.domain.ty, super::Type::Ref(_));
         is_reference && self.default == Value::None && self.storage == Storage::Column

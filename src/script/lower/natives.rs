@@ -6,7 +6,7 @@ use super::{Argument, Call, Lowerer, NODE_COST, Spot, builtins};
 use crate::{
     expr::{Builtin, Closure, Effects, Expr, Op, Reads, Ty},
     host::{Body, Collection, Fold, Function, Intrinsic, Sig},
-    pack::{Field, FieldId, KindId, Result, Storage, Type, Value},
+    pack::{FieldId, KindId, Result, Type, Value},
     script::sandbox::Tree,
 };
 
@@ -242,16 +242,14 @@ impl<'a> Lowerer<'a> {
     fn label_column(&self, row: &Expr, column: &Expr) -> Option<FieldId> {
         let (schema, Ty::Entity(Some(kind))) = (&self.sandbox.schema, &row.ty) else { return None };
         let field = *schema[*kind].names.get(column.constant()?.as_text()?)?;
-        let Field { storage, domain, default_from, .. } = &schema[field];
-        let is_text = (storage, &domain.ty, default_from) == (&Storage::Column, &Type::Text, &None);
+        let is_text = schema[field].is_column_of(&Type::Text);
         (is_text && schema[*kind].rows.is_some()).then_some(field)
     }
 
     /// A test of the map in a variable's field, which makes no copy of it.
     fn is_empty_map(&self, map: &Expr) -> Option<Expr> {
         let Op::Field(holder, field) = &map.op else { return None };
-        let Field { storage, domain, default_from, .. } = &self.sandbox.schema[*field];
-        let is_map = (storage, &domain.ty, default_from) == (&Storage::Column, &Type::Map, &None);
+        let is_map = self.sandbox.schema[*field].is_column_of(&Type::Map);
         (is_map && matches!(holder.op, Op::Local(_)))
             .then(|| Op::Fold(Fold::IsEmpty, Box::new(map.clone()), None).typed(Ty::Bool))
     }
