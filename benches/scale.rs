@@ -1,15 +1,20 @@
 //! How time and memory grow with the world: `cargo bench`.
 //!
-//! Each figure comes from a process of its own, so that its peak memory can be read.
+//! Each figure is the median of several processes, in which the sizes take turns. A process of its
+//! own has a peak memory that can be read, and no heap left warm by an earlier load.
 
 mod generator;
 
-use std::{env, error::Error, fs, process::Command, time::Instant};
+use std::{env, error::Error, fs, path::Path, process::Command, time::Instant};
 
 use generator::{DAY, SIZES, Sampler, WORKLOADS, Workload, generate, named};
 use watchbill::{Loader, Runtime};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// How many processes there are for each figure, and how many samples each takes of what can be repeated.
+const ROUNDS: usize = 5;
+const SAMPLES: usize = 15;
 
 /// What is timed, and on which workload.
 const MEASURES: [(&str, &str); 12] = [
@@ -35,7 +40,7 @@ fn main() -> Result<()> {
     }
     println!(
         "start-up: {:.1} ms\n",
-        median(21, || timed(|| Ok(Runtime::new(Loader::new().load()?)?)))?
+        median(|| timed(|| Ok(Runtime::new(Loader::new().load()?)?)))?
     );
     println!(
         "{:14}{:>10}{:>10}{:>10}{:>8}{:>10}{:>10}{:>8}",
@@ -46,25 +51,21 @@ fn main() -> Result<()> {
         .into_iter()
         .filter(|(measure, _)| args.iter().all(|filter| measure.contains(filter)))
     {
-        let mut figures = Vec::new();
-        for (name, size) in SIZES {
-            let file = folder.path().join(format!(
-                "{name}-{workload}.{}",
-                if measure.ends_with("ron") { "ron" } else { "json" }
-            ));
-            if !file.exists() {
-                generate(size, named(&WORKLOADS, workload)?, 1).runtime()?.save_file(&file)?;
+        let format = if measure.ends_with("ron") { "ron" } else { "json" };
+        let mut figures = SIZES.map(|_| (Vec::new(), Vec::new()));
+        for _ in 0..ROUNDS {
+            for ((name, size), (times, peaks)) in SIZES.into_iter().zip(&mut figures) {
+                let file = folder.path().join(format!("{name}-{workload}.{format}"));
+                if !file.exists() {
+                    generate(size, named(&WORKLOADS, workload)?, 1).runtime()?.save_file(&file)?;
+                }
+                let (ms, megabytes) = measure_apart(measure, name, &file)?;
+                times.push(ms);
+                peaks.push(megabytes);
             }
-            let output =
-                Command::new(env::current_exe()?).args([measure, name]).arg(file).output()?;
-            let text = String::from_utf8(output.stdout)?;
-            let (ms, megabytes) = text
-                .trim()
-                .split_once(' ')
-                .ok_or_else(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
-            figures.push((ms.parse::<f64>()?, megabytes.parse::<f64>()?));
         }
-        let [(small, _), (late, late_mb), (huge, huge_mb)] = figures[..] else { continue };
+        let [(small, _), (late, late_mb), (huge, huge_mb)] =
+            figures.map(|(times, peaks)| (middle(times), middle(peaks)));
         println!(
             "{measure:14}{small:10.3}{late:10.2}{huge:10.2}{:8.1}{late_mb:10.0}{huge_mb:10.0}{:8.1}",
             huge / late,
@@ -74,26 +75,35 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+/// The milliseconds and the megabytes, from another process.
+fn measure_apart(measure: &str, size: &str, file: &Path) -> Result<(f64, f64)> {
+    let output = Command::new(env::current_exe()?).args([measure, size]).arg(file).output()?;
+    let text = String::from_utf8(output.stdout)?;
+    let failure = || String::from_utf8_lossy(&output.stderr).into_owned();
+    let (ms, megabytes) = text.trim().split_once(' ').ok_or_else(failure)?;
+    Ok((ms.parse()?, megabytes.parse()?))
+}
+
 fn measure_one(measure: &str, size: &str, file: &str) -> Result<f64> {
     let mut game = Runtime::new(Loader::new().load()?)?;
-    game.load_file(file)?;
+    let load = timed(|| Ok(game.load_file(file)?))?;
     let copy = file.replace("campaign.", "copy.");
     match measure {
-        "load json" | "load ron" => median(5, || timed(|| Ok(game.load_file(file)?))),
-        "save json" | "save ron" => median(5, || timed(|| Ok(game.save_file(&copy)?))),
+        "load json" | "load ron" => Ok(load),
+        "save json" | "save ron" => timed(|| Ok(game.save_file(&copy)?)),
         "increment" => {
             // The first days, when every fleet sets out at once, are not like the rest.
             (0..20).try_for_each(|_| game.advance(DAY).map(drop))?;
-            median(21, || timed(|| Ok(game.advance(DAY)?)))
+            median(|| timed(|| Ok(game.advance(DAY)?)))
         }
         "mirrored tick" => mirrored_tick(&mut game),
-        "48 sub-pulses" => median(21, || timed(|| Ok(game.advance(DAY)?))),
-        "1 sub-pulse" => median(21, || timed(|| Ok(game.advance(DAY / 48.0)?))),
+        "48 sub-pulses" => median(|| timed(|| Ok(game.advance(DAY)?))),
+        "1 sub-pulse" => median(|| timed(|| Ok(game.advance(DAY / 48.0)?))),
         pass => {
             let workload: Workload = named(&WORKLOADS, pass)?;
             let world = generate(named(&SIZES, size)?, workload, 1);
             let mut sampler = Sampler::new(&world, workload, 2);
-            median(41, || {
+            median(|| {
                 sampler.next().apply(&mut game)?;
                 timed(|| Ok(game.run_pass(sampler.pass(), DAY)?))
             })
@@ -113,7 +123,7 @@ fn mirrored_tick(game: &mut Runtime) -> Result<f64> {
         mirrored.push((values.collect::<Result<Vec<_>>>()?, field));
     }
     let (fleets, mut tick) = (game.all("fleet")?, 0);
-    median(41, || {
+    median(|| {
         tick += 1;
         timed(|| {
             for (values, field) in &mut mirrored {
@@ -145,10 +155,13 @@ fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
     Ok(elapsed.as_secs_f64() * 1e3)
 }
 
-fn median(samples: usize, mut sample: impl FnMut() -> Result<f64>) -> Result<f64> {
-    let mut times = (0..samples).map(|_| sample()).collect::<Result<Vec<_>>>()?;
-    times.sort_by(f64::total_cmp);
-    Ok(times[samples / 2])
+fn median(mut sample: impl FnMut() -> Result<f64>) -> Result<f64> {
+    Ok(middle((0..SAMPLES).map(|_| sample()).collect::<Result<_>>()?))
+}
+
+fn middle(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
 }
 
 /// Only Linux tells it this way. Elsewhere it is not a number.

@@ -4,6 +4,7 @@ mod arguments;
 mod assignment;
 mod catalogue;
 mod conflicts;
+mod document;
 mod duration;
 mod edits;
 mod error;
@@ -21,6 +22,7 @@ mod schedule;
 mod schema;
 mod source;
 mod terminal;
+mod token;
 mod tunables;
 mod types;
 mod unsaved;
@@ -37,6 +39,7 @@ pub(crate) use self::walk::PARTS;
 pub(crate) use self::{
     arguments::Arguments,
     catalogue::{Catalogue, DIRECTIVES, Row, Shape},
+    document::{Document, Pair, View},
     error::{At, bail, clipped, gather},
     history::Change,
     labels::fill as fill_label,
@@ -46,6 +49,7 @@ pub(crate) use self::{
     schedule::{Holder, Hook, OnFault, Pass, Schedule, ScriptRef, Step, Stop, Work},
     schema::*,
     source::Source,
+    token::Token,
     tunables::Tunables,
     types::{Domain, Resolve, Type},
     unsaved::Unsaved,

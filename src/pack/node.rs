@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{At, Error, Result, Span, Text, Value, bail};
+use super::{At, Error, Result, Span, Text, Value, View, bail};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -57,13 +57,7 @@ impl Node {
     }
 
     pub fn value(&self) -> Value {
-        match &self.data {
-            Data::Scalar(value) => value.clone(),
-            Data::List(items) => items.iter().map(Node::value).collect(),
-            Data::Record(entries) => {
-                Value::map(entries.iter().map(|entry| (&*entry.key, entry.value.value())))
-            }
-        }
+        View::Node(self).value()
     }
 
     fn expect<T>(&self, what: &str, found: Option<T>) -> Result<T> {

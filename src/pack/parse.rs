@@ -1,25 +1,19 @@
-//! Reads RON and JSON into [`Node`]s.
-//!
-//! Neither parser gives spans, but both lend out keys and strings from the text, and the address
-//! of a borrowed string gives its offset. Other values are placed by the key before them.
+//! Reads RON and JSON into a [`Document`].
 
-use std::{
-    cell::{Cell, RefCell},
-    fmt,
-    sync::Arc,
-};
+use std::{fmt, ops::Range, sync::Arc};
 
 use rustc_hash::FxHashSet;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Data, Entry, Error, Node, Result, Source, Span, Text, Value};
+use super::{
+    Data, Document, Error, Node, Result, Source, Span, Text,
+    token::{self, Run, Token},
+};
 
 /// How deep lists and records may nest.
 const MAX_DEPTH: usize = 48;
-/// How many values a file may hold. Each takes far more memory than its text.
+/// How many values a file may hold. Each may take far more memory than its text.
 const MAX_VALUES: usize = 40_000_000;
-/// How many different keys and texts are shared.
-const MAX_SHARED: usize = 4096;
 /// Up to so many keys, a search for a duplicate is quicker than a set.
 const FEW_KEYS: usize = 32;
 
@@ -40,255 +34,246 @@ impl Format {
 }
 
 pub(crate) fn parse(source: &Arc<Source>) -> Result<Node> {
-    if source.text.trim().is_empty() {
-        return Err(Error::new("this file is empty")
-            .help("write `{}` for a file with nothing in it")
-            .at(&source.whole()));
-    }
-    let format = Format::of(&source.name);
-    let (keys, refusal, values, open_items, open_entries) = Default::default();
-    let reader = Reader { source, format, keys, refusal, values, open_items, open_entries };
-    let seed = Seed { reader: &reader, at: 0, depth: 0 };
-    let syntax = |message: String, line, column| {
-        let error = || Error::foreign(&message);
-        reader.refusal.take().unwrap_or_else(error).at(&source.whole().word_at(line, column))
-    };
-    match format {
-        Format::Ron => ron::Options::default().from_str_seed(&source.text, seed).map_err(|error| {
-            syntax(error.code.to_string(), error.span.end.line, error.span.end.col)
-        }),
-        Format::Json => {
-            let mut json = serde_json::Deserializer::from_str(&source.text);
-            seed.deserialize(&mut json).and_then(|node| json.end().map(|()| node)).map_err(
-                |error| {
-                    let message = error.to_string();
-                    let message = message.split(" at line ").next().unwrap_or_default();
-                    // serde_json counts its columns in bytes.
-                    let line =
-                        source.text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-                    let column = line[..line.floor_char_boundary(error.column())].chars().count();
-                    syntax(message.into(), error.line(), column)
-                },
-            )
+    Ok(Document::parse(source)?.root().node())
+}
+
+impl Document {
+    pub fn parse(source: &Arc<Source>) -> Result<Self> {
+        if source.text.trim().is_empty() {
+            return Err(Error::new("this file is empty")
+                .help("write `{}` for a file with nothing in it")
+                .at(&source.whole()));
         }
-    }
-}
-
-struct Reader<'a> {
-    source: &'a Arc<Source>,
-    format: Format,
-    /// A world repeats a few keys a million times, so they are shared.
-    keys: RefCell<FxHashSet<Text>>,
-    /// An error of our own, which serde could carry only as a string.
-    refusal: RefCell<Option<Error>>,
-    values: Cell<usize>,
-    /// What has been read of the brackets that are open. Each is then given just the memory it needs.
-    open_items: RefCell<Vec<Node>>,
-    open_entries: RefCell<Vec<Entry>>,
-}
-
-#[derive(Clone, Copy)]
-struct Seed<'a> {
-    reader: &'a Reader<'a>,
-    /// Where the token before this value ends.
-    at: usize,
-    depth: usize,
-}
-
-impl Seed<'_> {
-    /// Where the text goes on after white space, comments, and the marks that are to be skipped.
-    fn past(self, skipped: impl Fn(char) -> bool) -> usize {
-        let text = &self.reader.source.text;
-        let mut rest = &text[self.at..];
-        loop {
-            rest = rest.trim_start_matches(|c: char| {
-                c.is_whitespace() || matches!(c, '"' | ':' | ',' | ']' | ')' | '}') || skipped(c)
-            });
-            if !rest.starts_with('/') {
-                return text.len() - rest.len();
+        let (format, start) = (Format::of(&source.name), Token::Text(0, 0));
+        let (tokens, nodes, open, refusal) = Default::default();
+        let file = Self { source: source.clone(), tokens, nodes, root: start };
+        let mut reader = Reader { file, format, open, last: start, depth: 0, values: 0, refusal };
+        let root = match format {
+            Format::Ron => (ron::Options::default().from_str_seed(&source.text, &mut reader))
+                .map_err(|error| (error.code.to_string(), error.span.end.line, error.span.end.col)),
+            Format::Json => {
+                let mut json = serde_json::Deserializer::from_str(&source.text);
+                let root = reader.deserialize(&mut json).and_then(|root| json.end().map(|()| root));
+                root.map_err(|error| json_fault(&error, &source.text))
             }
-            rest = rest
-                .split_once(if rest.starts_with("//") { "\n" } else { "*/" })
-                .map_or("", |(_, after)| after);
+        };
+        match root {
+            Ok(root) => Ok(Self { root, ..reader.file }),
+            Err((message, line, column)) => {
+                let error = reader.refusal.unwrap_or_else(|| Error::foreign(&message));
+                Err(error.at(&source.whole().word_at(line, column)))
+            }
         }
     }
+}
 
-    /// The next word or number.
-    fn span(self) -> Span {
-        let start = self.past(|c| matches!(c, '(' | '[' | '{'));
-        let rest = &self.reader.source.text[start..];
-        let length = rest
-            .find(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '.' | '+' | '-'))
-            .unwrap_or(rest.len());
-        self.reader.source.span(start..start + length)
+/// The message, the line and the column.
+fn json_fault(error: &serde_json::Error, text: &str) -> (String, usize, usize) {
+    let message = error.to_string();
+    let message = message.split(" at line ").next().unwrap_or_default();
+    // serde_json counts its columns in bytes.
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let column = line[..line.floor_char_boundary(error.column())].chars().count();
+    (message.into(), error.line(), column)
+}
+
+struct Reader {
+    file: Document,
+    format: Format,
+    /// What has been read of the brackets that are open.
+    open: Vec<Token>,
+    /// The latest token to begin.
+    last: Token,
+    depth: usize,
+    values: usize,
+    /// An error of our own, which serde could carry only as a string.
+    refusal: Option<Error>,
+}
+
+impl Reader {
+    fn text(&self) -> &str {
+        &self.file.source.text
     }
 
-    fn borrowed(self, text: &str) -> Span {
-        let start = text.as_ptr().addr() - self.reader.source.text.as_ptr().addr();
-        self.reader.source.span(start..start + text.len())
+    fn span(&self, range: Range<usize>) -> Span {
+        self.file.source.span(range)
     }
 
-    /// Text with escapes in it, which the parser had to copy.
-    fn quoted(self) -> Span {
-        let text = &self.reader.source.text;
-        let start = self.span().range().start;
-        let mut escaped = false;
-        let length = text[start..].find(|c| {
-            let closes = c == '"' && !escaped;
-            escaped = c == '\\' && !escaped;
-            closes
-        });
-        self.reader.source.span(start..start + length.unwrap_or(0))
+    /// Where the latest token ends.
+    #[inline]
+    fn at(&self) -> usize {
+        if let Token::Text(_, end) = self.last { end as usize } else { self.end_of_last() }
     }
 
-    fn after(self, node: &Node) -> Self {
-        match &node.data {
-            Data::List(items) if let Some(last) = items.last() => self.after(last),
-            Data::Record(entries) if let Some(last) = entries.last() => self.after(&last.value),
-            _ => Self { at: node.span.range().end, ..self },
-        }
+    fn end_of_last(&self) -> usize {
+        self.text().floor_char_boundary(self.last.range(self.text()).end)
     }
 
-    /// The bracket that opens a list or a record.
-    fn opening(self) -> Span {
-        let start = self.past(|c| !matches!(c, '(' | '[' | '{' | '/'));
-        self.reader.source.span(start..start + 1)
+    fn next_word(&self) -> Span {
+        self.span(token::word(self.text(), self.at()))
     }
 
-    /// The seed of the first value within a bracket.
-    fn within<E: de::Error>(self, bracket: &Span) -> Result<Self, E> {
+    #[inline]
+    fn scalar<E>(&mut self, token: impl FnOnce(u32) -> Token) -> Result<Token, E> {
+        self.last = token(self.at() as u32);
+        Ok(self.last)
+    }
+
+    /// Text that the file does not have as it stands.
+    fn made_text(&mut self, text: &str, range: Range<usize>) -> Token {
+        self.last = Token::Text(range.start as u32, range.end as u32);
+        self.file.add_node(Node { span: self.span(range), data: Data::Scalar(text.into()) }, None)
+    }
+
+    /// Reads what is within a bracket onto the open tokens, and then puts it away.
+    #[inline]
+    fn bracket<E: de::Error>(
+        &mut self,
+        token: fn(u32, Run) -> Token,
+        read: impl FnOnce(&mut Self) -> Result<(), E>,
+    ) -> Result<Token, E> {
+        let (at, first) = (token::opening(self.text(), self.at()), self.open.len());
         if self.depth == MAX_DEPTH {
             let error = Error::new(format!("brackets nest more than {MAX_DEPTH} deep"));
-            return Err(self.refuse(error.at(bracket)));
+            return Err(self.refuse(error.at(&self.span(at..at + 1))));
         }
-        Ok(Self { at: bracket.range().end, depth: self.depth + 1, ..self })
+        (self.last, self.depth) = (token(at as u32, Run::default()), self.depth + 1);
+        read(self)?;
+        self.depth -= 1;
+        let run = self.file.add_run(&self.open[first..]);
+        self.open.truncate(first);
+        Ok(token(at as u32, run))
     }
 
-    fn scalar<E>(self, value: impl Into<Value>) -> Result<Node, E> {
-        Ok(Node { span: self.span(), data: Data::Scalar(value.into()) })
+    /// Takes a key for the record whose tokens begin at `first`, unless it has that one already.
+    /// `later_keys` has those beyond its first few.
+    #[inline]
+    fn key(&mut self, key: Token, first: usize, later_keys: &mut FxHashSet<Text>) -> Result<()> {
+        let key = match key {
+            Token::Int(_, id) => self.made_text(&id.to_string(), key.range(self.text())),
+            _ => key,
+        };
+        let (file, pairs) = (&self.file, self.open[first..].as_chunks::<2>().0);
+        let name = file.view(&key);
+        let Some(text) = name.as_text() else {
+            return Err(Error::new("a key must be text").at(&name.span()));
+        };
+        let searched = match pairs.len() < FEW_KEYS || !later_keys.insert(text.into()) {
+            true => pairs,
+            false => &pairs[..FEW_KEYS],
+        };
+        let is_same = |[other, _]: &&[Token; 2]| match *other {
+            Token::Text(start, end) if (end - start) as usize != text.len() => false,
+            _ => file.view(other).as_text() == Some(text),
+        };
+        if let Some([other, _]) = searched.iter().find(is_same) {
+            let note = format!("it is first given at {}", file.view(other).span());
+            return Err(Error::new(format!("`{text}` is given twice")).note(note).at(&name.span()));
+        }
+        self.open.push(key);
+        Ok(())
     }
 
-    fn refuse<E: de::Error>(self, error: Error) -> E {
-        self.reader.refusal.replace(Some(error));
+    fn refuse<E: de::Error>(&mut self, error: Error) -> E {
+        self.refusal = Some(error);
         E::custom("refused")
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Seed<'_> {
-    type Value = Node;
+impl<'de> DeserializeSeed<'de> for &mut Reader {
+    type Value = Token;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
-        if self.reader.values.replace(self.reader.values.get() + 1) == MAX_VALUES {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Token, D::Error> {
+        if self.values == MAX_VALUES {
             let error = Error::new(format!("a file holds at most {MAX_VALUES} keys and values"));
             return Err(self.refuse(error));
         }
+        self.values += 1;
         deserializer.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for Seed<'_> {
-    type Value = Node;
+impl<'de> Visitor<'de> for &mut Reader {
+    type Value = Token;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a flag, a number, text, a list or fields")
     }
 
-    fn visit_bool<E>(self, flag: bool) -> Result<Node, E> {
-        self.scalar(flag)
+    fn visit_bool<E>(self, flag: bool) -> Result<Token, E> {
+        self.scalar(|after| Token::Bool(after, flag))
     }
 
-    fn visit_i64<E>(self, number: i64) -> Result<Node, E> {
-        self.scalar(number)
+    fn visit_i64<E>(self, number: i64) -> Result<Token, E> {
+        self.scalar(|after| Token::Int(after, number))
     }
 
-    fn visit_u64<E>(self, number: u64) -> Result<Node, E> {
-        self.scalar(i64::try_from(number).map_or(Value::Float(number as f64), Value::Int))
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Node, E> {
-        if !number.is_finite() {
-            return Err(self.refuse(Error::new("a number must be finite").at(&self.span())));
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Token, E> {
+        match i64::try_from(number) {
+            Ok(number) => self.visit_i64(number),
+            Err(_) => self.visit_f64(number as f64),
         }
-        self.scalar(number)
     }
 
-    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Node, E> {
-        let mut keys = self.reader.keys.borrow_mut();
-        let shared = keys.get(text).cloned().unwrap_or_else(|| {
-            let shared = Text::from(text);
-            if keys.len() < MAX_SHARED {
-                keys.insert(shared.clone());
-            }
-            shared
-        });
-        Ok(Node { span: self.borrowed(text), data: Data::Scalar(shared.into()) })
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Token, E> {
+        if !number.is_finite() {
+            return Err(self.refuse(Error::new("a number must be finite").at(&self.next_word())));
+        }
+        self.scalar(|after| Token::Float(after, number))
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Node, E> {
-        Ok(Node { span: self.quoted(), data: Data::Scalar(text.into()) })
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Token, E> {
+        let start = text.as_ptr().addr() - self.text().as_ptr().addr();
+        self.last = Token::Text(start as u32, (start + text.len()) as u32);
+        Ok(self.last)
     }
 
-    fn visit_none<E>(self) -> Result<Node, E> {
-        self.scalar(())
+    fn visit_str<E>(self, text: &str) -> Result<Token, E> {
+        Ok(self.made_text(text, token::quoted(self.text(), self.at())))
     }
 
-    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
-        Self { at: self.span().range().end, ..self }.deserialize(deserializer)
+    fn visit_none<E>(self) -> Result<Token, E> {
+        self.scalar(Token::None)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Token, D::Error> {
+        // The word `Some` is passed as `None` would be.
+        self.scalar::<D::Error>(Token::None)?;
+        self.deserialize(deserializer)
     }
 
     /// JSON's `null`. In RON it is `()`, or a bare word whose spelling the parser has dropped.
-    fn visit_unit<E: de::Error>(self) -> Result<Node, E> {
-        if self.reader.format == Format::Json {
-            return self.scalar(());
+    fn visit_unit<E: de::Error>(self) -> Result<Token, E> {
+        if self.format == Format::Json {
+            return self.scalar(Token::None);
         }
-        if self.reader.source.text[self.past(|_| false)..].starts_with('(') {
-            return Ok(Node { span: self.opening(), data: Data::Record(Vec::new()) });
+        if self.text()[token::past(self.text(), self.at(), |_| false)..].starts_with('(') {
+            return self.bracket(Token::Record, |_| Ok(()));
         }
-        let word = self.span();
+        let word = self.next_word();
         let error = Error::new(format!("`{}` is not a value", word.text()));
         Err(self.refuse(error.help(format!("put text in quotes: `\"{}\"`", word.text())).at(&word)))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Node, A::Error> {
-        let span = self.opening();
-        let mut seed = self.within(&span)?;
-        let open = &self.reader.open_items;
-        let first = open.borrow().len();
-        while let Some(item) = seq.next_element_seed(seed)? {
-            seed = seed.after(&item);
-            open.borrow_mut().push(item);
-        }
-        Ok(Node { span, data: Data::List(open.borrow_mut().drain(first..).collect()) })
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Token, A::Error> {
+        self.bracket(Token::List, |reader| {
+            while let Some(item) = seq.next_element_seed(&mut *reader)? {
+                reader.open.push(item);
+            }
+            Ok(())
+        })
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
-        let span = self.opening();
-        let mut seed = self.within(&span)?;
-        let (open, mut keys) = (&self.reader.open_entries, FxHashSet::default());
-        let first = open.borrow().len();
-        while let Some(name) = map.next_key_seed(seed)? {
-            let key: Text = match &name.data {
-                Data::Scalar(Value::Text(key)) => key.clone(),
-                Data::Scalar(Value::Int(id)) => id.to_string().into(),
-                _ => return Err(self.refuse(Error::new("a key must be text").at(&name.span))),
-            };
-            check_new(&key, &open.borrow()[first..], &mut keys)
-                .map_err(|error| self.refuse(error.at(&name.span)))?;
-            let value = map.next_value_seed(seed.after(&name))?;
-            seed = seed.after(&value);
-            open.borrow_mut().push(Entry { key, span: name.span, value });
-        }
-        Ok(Node { span, data: Data::Record(open.borrow_mut().drain(first..).collect()) })
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Token, A::Error> {
+        let (first, mut keys) = (self.open.len(), FxHashSet::default());
+        self.bracket(Token::Record, |reader| {
+            while let Some(key) = map.next_key_seed(&mut *reader)? {
+                reader.key(key, first, &mut keys).map_err(|error| reader.refuse(error))?;
+                let value = map.next_value_seed(&mut *reader)?;
+                reader.open.push(value);
+            }
+            Ok(())
+        })
     }
-}
-
-/// Refuses a key that a record already has. `later_keys` has those beyond its first few.
-fn check_new(key: &Text, entries: &[Entry], later_keys: &mut FxHashSet<Text>) -> Result<()> {
-    let searched = match entries.len() < FEW_KEYS || !later_keys.insert(key.clone()) {
-        true => entries,
-        false => &entries[..FEW_KEYS],
-    };
-    let Some(first) = searched.iter().find(|entry| entry.key == *key) else { return Ok(()) };
-    Err(Error::new(format!("`{key}` is given twice"))
-        .note(format!("it is first given at {}", first.span)))
 }

@@ -10,7 +10,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 
 use super::Runtime;
-use crate::pack::{Error, ErrorKind, Format, Packs, Result, Source, parse};
+use crate::pack::{Document, Error, ErrorKind, Format, Packs, Result, Source};
 
 impl Runtime {
     /// Replaces the world with a scenario or a save: JSON if the name ends in `.json`, else RON.
@@ -36,9 +36,10 @@ impl Runtime {
     }
 
     fn load(&mut self, source: Result<Arc<Source>>) -> Result<Vec<Error>> {
-        let file =
-            source.and_then(|source| parse(&source)).map_err(|error| error.of(ErrorKind::World))?;
-        let is_scenario = file.get("format").is_none();
+        let file = source
+            .and_then(|source| Document::parse(&source))
+            .map_err(|error| error.of(ErrorKind::World))?;
+        let is_scenario = file.root().get("format").is_none();
         let (world, warnings) = self.program.load(file)?;
         self.is_from_scenario = is_scenario;
         self.program.move_in(&mut self.host, world);

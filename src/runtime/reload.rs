@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Runtime;
 use crate::{
-    pack::{Error, ErrorKind, Packs, Result, Source, parse},
+    pack::{Document, Error, ErrorKind, Packs, Result, Source},
     script::Program,
 };
 
@@ -33,7 +33,7 @@ impl Runtime {
         let skipped = skipped.collect::<Result<_>>().map_err(|error| error.of(ErrorKind::Pack))?;
         let text = self.host.world.whole_text(self.packs().list());
         let (world, warnings) =
-            program.load(parse(&Source::new("the running world.json", "", text))?)?;
+            program.load(Document::parse(&Source::new("the running world.json", "", text))?)?;
         program.move_in(&mut self.host, world);
         (self.program, self.skipped) = (program, skipped);
         Ok(warnings)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Compiler, Program, sandbox::Script};
 use crate::{
     host::Host,
-    pack::{AFTER_LOAD, Error, ErrorKind, Map, Node, Packs, Result, RowInfo, Value},
+    pack::{AFTER_LOAD, Document, Error, ErrorKind, Map, Packs, Result, RowInfo, Value},
     world::{World, Written},
 };
 
@@ -55,12 +55,12 @@ impl Program {
     }
 
     /// The world in a scenario or a save, and any warnings.
-    pub fn load(self: &Arc<Self>, file: Node) -> Result<(World, Vec<Error>)> {
+    pub fn load(self: &Arc<Self>, file: Document) -> Result<(World, Vec<Error>)> {
         self.migrate_and_load(file).map_err(|error| error.of(ErrorKind::World))
     }
 
-    fn migrate_and_load(self: &Arc<Self>, mut file: Node) -> Result<(World, Vec<Error>)> {
-        World::check_format(&file)?;
+    fn migrate_and_load(self: &Arc<Self>, mut file: Document) -> Result<(World, Vec<Error>)> {
+        World::check_format(file.root())?;
         let mut warnings = Vec::new();
         for script in &self.occasions.after_load {
             let (written, mut host) = (Written::new(file), self.host());
@@ -75,7 +75,7 @@ impl Program {
             (file, more) = written.finish();
             warnings.extend(more);
         }
-        let (world, more) = self.empty.clone().load(&file, self.packs.list())?;
+        let (world, more) = self.empty.clone().load(file.root(), self.packs.list())?;
         Ok((world, [warnings, more].concat()))
     }
 }

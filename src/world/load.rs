@@ -6,8 +6,8 @@ use super::{
     save::{ENTITY_KEY, FORMAT},
 };
 use crate::pack::{
-    At, Data, Entity, Entry, Error, FieldId, KindId, Node, OnDelete, Pack, Packs, Result, Span,
-    Storage, Type, Value, bail, gather, only,
+    At, Entity, Error, FieldId, KindId, Node, OnDelete, Pack, Packs, Pair, Result, Span, Storage,
+    Type, Value, View, bail, gather, only,
 };
 
 /// The keys that are set aside together if one cannot be read, and what then becomes of their owner.
@@ -38,7 +38,7 @@ impl World {
             reader.world.write(entity, kind.field("params")?, &params.into());
             let rules = row.listed_rules();
             let entries = row.fields.values().filter(|entry| !entry.value.is_none()).chain(&rules);
-            gather(entries.map(|entry| reader.fill(entity, [entry].into_iter())))?;
+            gather(entries.map(|entry| reader.fill(entity, [entry.into()].into_iter())))?;
             reader.world.finish(entity).at(&row.span)
         }))?;
         reader.world.commit();
@@ -46,20 +46,20 @@ impl World {
     }
 
     /// Refuses a save of a newer format, of which nothing else can be assumed.
-    pub fn check_format(file: &Node) -> Result<()> {
+    pub fn check_format(file: View) -> Result<()> {
         match file.get("format") {
             Some(format) if !(1..=FORMAT).contains(&format.int()?) => Err(Error::new(format!(
                 "this save has format {}, and the newest known is {FORMAT}",
                 format.int()?
             ))
             .help("open it with the version of Watchbill that saved it")
-            .at(&format.span)),
+            .at(&format.span())),
             _ => Ok(()),
         }
     }
 
     /// This world, which must have no entities yet, with those of a file. Also gives any warnings.
-    pub fn load(self, file: &Node, packs: &[Pack]) -> Result<(Self, Vec<Error>)> {
+    pub fn load(self, file: View, packs: &[Pack]) -> Result<(Self, Vec<Error>)> {
         let mut reader = Reader::new(self, file.get("format").is_some());
         reader.header(file)?;
         reader.packs(file, packs)?;
@@ -68,24 +68,22 @@ impl World {
         let mut entities = Vec::new();
         let mut orders = Vec::new();
         for (kind, rows) in reader.lists(file)? {
-            for (entity, row) in reader.occupy_all(kind, rows.iter())? {
-                reader.fill(entity, row.entries()?.iter().filter(|entry| &*entry.key == "name"))?;
+            for (entity, row) in reader.occupy_all(kind, rows.items())? {
+                reader.fill(entity, row.pairs().find(|pair| pair.key == "name").into_iter())?;
                 orders.extend(reader.orders_with_ids(entity, row));
                 entities.push((entity, row));
+                reader.world.commit();
             }
         }
         reader.occupy_all(reader.world.schema.order.kind, orders.into_iter())?;
         reader.next_ids(file)?;
         for &(entity, row) in &entities {
-            reader.fill(
-                entity,
-                row.entries()?.iter().filter(|entry| !matches!(&*entry.key, "id" | "name")),
-            )?;
+            reader.fill(entity, row.pairs().filter(|pair| !matches!(pair.key, "id" | "name")))?;
             reader.world.assume_system(entity);
             reader.world.commit();
         }
         for (entity, row) in entities {
-            reader.world.finish(entity).at(&row.span)?;
+            reader.world.finish(entity).at(row)?;
         }
         for (ghost, span) in &reader.ghosts {
             if reader.world.holds(*ghost) {
@@ -114,11 +112,11 @@ impl Reader {
         Self { world, is_save, is_waking: false, ghosts: Vec::new(), warnings: Warnings::default() }
     }
 
-    fn header(&mut self, file: &Node) -> Result<()> {
-        if let Some(time) = file.get("time") {
+    fn header(&mut self, file: View) -> Result<()> {
+        if let Some(time) = file.get("time").map(View::node) {
             self.world.set_time(time.number()?).at(&time.span)?;
         }
-        if let Some(random) = file.get("random") {
+        if let Some(random) = file.get("random").map(View::node) {
             only(random.entries()?, "`random`", &["seed", "draws"])?;
             let number = |key| random.get(key).map_or(Ok(0), Node::int).map(i64::cast_unsigned);
             self.world.chance = Chance { seed: number("seed")?, draws: number("draws")? };
@@ -127,26 +125,28 @@ impl Reader {
     }
 
     /// The rows of each kind, in the schema's order whatever the file's.
-    fn lists<'a>(&mut self, file: &'a Node) -> Result<Vec<(KindId, &'a [Node])>> {
+    fn lists<'a>(&mut self, file: View<'a>) -> Result<Vec<(KindId, View<'a>)>> {
         let schema = self.world.schema.clone();
         let mut lists = Vec::new();
-        for Entry { key, span, value } in
-            file.entries()?.iter().filter(|entry| !HEADER.contains(&&*entry.key))
+        for pair @ Pair { key, value, .. } in
+            file.entries()?.filter(|pair| !HEADER.contains(&pair.key))
         {
             let Some(kind) = schema.kind_named(key).ok().filter(|kind| schema[*kind].is_listed())
             else {
                 let known =
                     schema.kinds.iter().filter(|kind| kind.is_listed()).map(|kind| &*kind.name);
-                let error = Error::new(format!("a world has no list `{key}`")).at(span);
+                let error = Error::new(format!("a world has no list `{key}`")).at(&pair.span());
                 if !self.may_keep_kind(key) {
                     return Err(error.suggest(key, known.chain(HEADER)));
                 }
-                value.list()?;
-                self.world.dormant.lists.insert(key.clone(), value.value());
+                self.world
+                    .dormant
+                    .lists
+                    .insert(key.into(), value.list()?.map(View::value).collect());
                 self.warnings.add(error, KEPT);
                 continue;
             };
-            lists.push((kind, value.list()?));
+            lists.push((kind, value.list().map(|_| value)?));
         }
         self.world.dormant.lists.sort_unstable_keys();
         lists.sort_by_key(|(kind, _)| kind.0);
@@ -157,46 +157,45 @@ impl Reader {
     fn occupy_all<'a>(
         &mut self,
         kind: KindId,
-        rows: impl Iterator<Item = &'a Node>,
-    ) -> Result<Vec<(Entity, &'a Node)>> {
+        rows: impl Iterator<Item = View<'a>>,
+    ) -> Result<Vec<(Entity, View<'a>)>> {
         let mut numbered = Vec::new();
         for row in rows {
-            row.entries()?;
-            let Some(id) = row.get("id") else {
-                bail!(row.span => "this `{}` needs `id`", self.world.schema[kind].name)
+            let Some(id) = row.entries()?.find(|pair| pair.key == "id") else {
+                bail!(row.span() => "this `{}` needs `id`", self.world.schema[kind].name)
             };
-            numbered.push((id.int()?, &id.span, row));
+            numbered.push((id.value.int()?, row));
         }
-        numbered.sort_by_key(|(id, ..)| *id);
-        numbered
-            .into_iter()
-            .map(|(id, span, row)| {
-                Ok((self.world.occupy(kind, Some(id)).map_err(|error| error.at(span))?, row))
-            })
-            .collect()
+        numbered.sort_by_key(|(id, _)| *id);
+        let occupy = |(id, row): (i64, View<'a>)| {
+            let entity = self.world.occupy(kind, Some(id));
+            self.world.commit();
+            Ok((entity.map_err(|error| error.at(&row.get("id").unwrap_or(row).span()))?, row))
+        };
+        numbered.into_iter().map(occupy).collect()
     }
 
     fn orders_with_ids<'a>(
         &self,
         holder: Entity,
-        row: &'a Node,
-    ) -> impl Iterator<Item = &'a Node> + use<'a> {
+        row: View<'a>,
+    ) -> impl Iterator<Item = View<'a>> + use<'a> {
         let has_queue = self.world.schema[holder.kind()].queue.is_some();
-        let lists = ["queue", "parked"]
-            .into_iter()
-            .filter(move |_| has_queue)
-            .filter_map(|list| row.get(list)?.list().ok());
-        lists.flatten().filter(|order| order.get("id").is_some())
+        let lists = ["queue", "parked"].into_iter().filter(move |_| has_queue);
+        let orders = lists.filter_map(move |list| row.get(list)).flat_map(View::items);
+        orders.filter(|order| order.get("id").is_some())
     }
 
-    fn next_ids(&mut self, file: &Node) -> Result<()> {
-        for Entry { key, span, value } in file.get("next_ids").map_or(Ok(&[][..]), Node::entries)? {
+    fn next_ids(&mut self, file: View) -> Result<()> {
+        let Some(ids) = file.get("next_ids") else { return Ok(()) };
+        for pair @ Pair { key, value, .. } in ids.entries()? {
             match self.world.schema.kind_named(key) {
                 Err(_) if self.may_keep_kind(key) => {
-                    self.world.dormant.next_ids.insert(key.clone(), value.int()?.into());
+                    self.world.dormant.next_ids.insert(key.into(), value.int()?.into());
                 }
                 kind => {
-                    self.reserve(kind.at(span)?, value.int()?.saturating_sub(1)).at(&value.span)?;
+                    let kind = kind.at(&pair.span())?;
+                    self.reserve(kind, value.int()?.saturating_sub(1)).at(value)?;
                 }
             }
         }
@@ -214,7 +213,7 @@ impl Reader {
         Ok(Entity::new(kind, id, Entity::NO_SLOT))
     }
 
-    fn fill<'a>(&mut self, entity: Entity, entries: impl Iterator<Item = &'a Entry>) -> Result<()> {
+    fn fill<'a>(&mut self, entity: Entity, entries: impl Iterator<Item = Pair<'a>>) -> Result<()> {
         let mut kept = Vec::new();
         for entry in entries {
             match self.field(entity, entry) {
@@ -229,12 +228,13 @@ impl Reader {
         Ok(())
     }
 
-    fn field(&mut self, entity: Entity, Entry { key, span, value }: &Entry) -> Result<()> {
-        let field = self.world.schema[entity.kind()].field(key).at(span)?;
+    fn field(&mut self, entity: Entity, pair @ Pair { key, value, .. }: Pair) -> Result<()> {
+        let field = self.world.schema[entity.kind()].field(key);
+        let field = field.map_err(|error| error.at(&pair.span()))?;
         let info = &self.world.schema[field];
         match info.storage {
             Storage::Owned(kind) => {
-                value.list()?.iter().try_for_each(|item| self.item(entity, field, kind, item))
+                value.list()?.try_for_each(|item| self.item(entity, field, kind, item))
             }
             _ if info.on_delete == OnDelete::Dangle && !value.is_none() => {
                 let target = self.maybe_deleted(value)?;
@@ -254,72 +254,70 @@ impl Reader {
                 }
                 let given = self.value(value)?;
                 let put = self.world.put(entity, field, &given);
-                put.map_err(|error| error.at(self.culprit(field, span, value)))
+                put.map_err(|error| error.at(&self.culprit(field, pair)))
             }
         }
     }
 
     /// What to underline when a field cannot be set: its key, one item of its list, or its value.
-    fn culprit<'a>(&self, field: FieldId, key: &'a Span, value: &'a Node) -> &'a Span {
+    fn culprit(&self, field: FieldId, pair: Pair) -> Span {
         let field = &self.world.schema[field];
         let resolve = |kind, name: &Value| self.world.resolve(kind, name);
-        let misfits =
-            |item: &&Node| field.domain.fit("", &vec![item.value()].into(), &resolve).is_err();
-        let item = value
-            .list()
-            .ok()
-            .filter(|_| field.domain.ty.listed().is_some())
-            .and_then(|items| items.iter().find(misfits));
-        if field.is_writable() { &item.unwrap_or(value).span } else { key }
+        let misfits = |item: &View| {
+            field.domain.ty.listed().is_some()
+                && field.domain.fit("", &vec![item.value()].into(), &resolve).is_err()
+        };
+        match field.is_writable() {
+            true => pair.value.items().find(misfits).unwrap_or(pair.value).span(),
+            false => pair.span(),
+        }
     }
 
-    fn value(&mut self, node: &Node) -> Result<Value> {
-        match &node.data {
-            Data::Scalar(value) => Ok(value.clone()),
-            Data::List(items) => items.iter().map(|item| self.value(item)).collect(),
-            Data::Record(entries) => match node.get(ENTITY_KEY) {
-                Some(address) => Ok(self.maybe_deleted(address)?.into()),
-                None => {
-                    let values =
-                        entries.iter().map(|entry| Ok((&*entry.key, self.value(&entry.value)?)));
-                    Ok(Value::map(values.collect::<Result<Vec<_>>>()?))
-                }
-            },
+    fn value(&mut self, view: View) -> Result<Value> {
+        if view.is_list() {
+            view.items().map(|item| self.value(item)).collect()
+        } else if !view.is_record() {
+            Ok(view.value())
+        } else if let Some(address) = view.get(ENTITY_KEY) {
+            Ok(self.maybe_deleted(address)?.into())
+        } else {
+            let values = view.pairs().map(|pair| Ok((pair.key, self.value(pair.value)?)));
+            Ok(Value::map(values.collect::<Result<Vec<_>>>()?))
         }
     }
 
     /// The entity at `"kind:id"`, which need not exist.
-    fn maybe_deleted(&mut self, address: &Node) -> Result<Entity> {
-        let (kind, name) = self.world.split_address(&address.value()).at(&address.span)?;
+    fn maybe_deleted(&mut self, address: View) -> Result<Entity> {
+        let (kind, name) = self.world.split_address(&address.value()).at(address)?;
         match (self.world.resolve(Some(kind), &name), name) {
             (Err(_), Value::Int(id)) if self.world.schema[kind].rows.is_none() => {
                 self.reserve(kind, id)
             }
             (found, _) => found,
         }
-        .at(&address.span)
+        .at(address)
     }
 
     /// Reads one order of a queue, or one rule of a list.
-    fn item(&mut self, holder: Entity, list: FieldId, kind: KindId, node: &Node) -> Result<()> {
+    fn item(&mut self, holder: Entity, list: FieldId, kind: KindId, node: View) -> Result<()> {
         let is_rule = kind == self.world.schema.rule.kind;
         let item = match node.get("id").filter(|_| !is_rule) {
             Some(id) => self.world.resolve(Some(kind), &id.value()),
             None => self.world.occupy(kind, None),
         };
-        let (item, index) = (item.at(&node.span)?, self.world.list(holder, list).len());
+        let (item, index) = (item.at(node)?, self.world.list(holder, list).len());
         self.world.adopt(holder, list, index, item);
         if is_rule {
             self.world.write(item, self.world.schema.rule.priority, &(index as i64 + 1).into());
         }
 
         let (keys, outcome) = if is_rule { RULE_KEYS } else { ORDER_KEYS };
-        let entries = node.entries()?.iter().filter(|entry| is_rule || &*entry.key != "id");
-        let vital = entries.clone().filter(|entry| keys.contains(&&*entry.key));
+        let entries = node.entries()?.filter(|entry| is_rule || entry.key != "id");
+        let vital = entries.clone().filter(|entry| keys.contains(&entry.key));
         let before = self.world.mark();
         let mut read = vital.clone().try_for_each(|entry| self.field(item, entry));
         if is_rule && self.lacks_pack() {
-            read = read.and_then(|()| self.world.fit_rule_params(item)).at(&node.span);
+            read = read.and_then(|()| self.world.fit_rule_params(item)).at(node);
         }
         if let Err(error) = read {
             if !vital
@@ -332,7 +330,7 @@ impl Reader {
             self.keep(item, &Vec::from_iter(vital));
             self.warnings.add(error, outcome);
         }
-        self.fill(item, entries.filter(|entry| !keys.contains(&&*entry.key)))?;
-        self.world.finish(item).at(&node.span)
+        self.fill(item, entries.filter(|entry| !keys.contains(&entry.key)))?;
+        self.world.finish(item).at(node)
     }
 }

@@ -1,35 +1,40 @@
 //! A world file as it is written, which the packs may change before it is checked.
 
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use crate::pack::{Data, Entry, Error, Node, Result, Text, Value, bail};
+use crate::pack::{Document, Error, Node, Result, Text, Token, Value, View, bail};
 
 pub(crate) struct Written {
-    file: Node,
-    /// For each list that has been asked about, the place of each id in it.
-    places: FxHashMap<Text, FxHashMap<i64, usize>>,
-    /// The rows that have been taken out, which keep their places until the end.
-    dropped: FxHashMap<Text, Vec<usize>>,
+    file: Document,
+    /// Those that have been asked about.
+    lists: IndexMap<Text, List>,
+    /// How many lists the file has, with those that have been added.
+    list_count: usize,
     warnings: Vec<Error>,
+}
+
+struct List {
+    /// A row that has been taken out keeps its place.
+    rows: Vec<Option<Token>>,
+    /// By id.
+    places: FxHashMap<i64, usize>,
+    is_changed: bool,
 }
 
 /// Far more than a schema can have kinds. A list is found by looking at them all.
 const MAX_LISTS: usize = 1000;
 const MAX_WARNINGS: usize = 1000;
 
-fn id_of(row: &Node) -> Option<i64> {
-    row.get("id")?.int().ok()
-}
-
 impl Written {
-    pub fn new(file: Node) -> Self {
-        let (places, dropped, warnings) = Default::default();
-        Self { file, places, dropped, warnings }
+    pub fn new(file: Document) -> Self {
+        let list_count = file.root().pairs().count();
+        Self { file, lists: IndexMap::new(), list_count, warnings: Vec::new() }
     }
 
     /// The version of each pack that the file names. A scenario names none.
     pub fn packs(&self) -> Value {
-        self.file.get("packs").map_or_else(|| Value::map([]), Node::value)
+        self.file.root().get("packs").map_or_else(|| Value::map([]), View::value)
     }
 
     pub fn warn(&mut self, text: &str) -> Result<()> {
@@ -42,40 +47,39 @@ impl Written {
 
     /// How many rows there are, of all kinds.
     pub fn size(&self) -> usize {
-        let lists = self.file.entries().unwrap_or_default().iter();
-        lists.filter_map(|entry| entry.value.as_list()).map(<[Node]>::len).sum()
+        self.file.root().pairs().map(|pair| pair.value.items().count()).sum()
     }
 
-    fn rows(file: &Node, kind: &str) -> Result<usize> {
-        file.get(kind).map_or(Ok(0), |rows| rows.list().map(<[Node]>::len))
-    }
-
-    fn list(&self, kind: &str) -> &[Node] {
-        self.file.get(kind).and_then(Node::as_list).unwrap_or_default()
-    }
-
-    fn places(&mut self, kind: &Text) -> &mut FxHashMap<i64, usize> {
-        let rows = self.file.get(kind).and_then(Node::as_list).unwrap_or_default();
-        let index =
-            || rows.iter().zip(0..).filter_map(|(row, at)| Some((id_of(row)?, at))).collect();
-        self.places.entry(kind.clone()).or_insert_with(index)
+    fn list(&mut self, kind: &Text) -> (&mut List, &mut Document) {
+        let file = &mut self.file;
+        let list = self.lists.entry(kind.clone()).or_insert_with(|| {
+            let rows = file.rows(kind);
+            let place = |(row, at)| Some((file.view(row).get("id")?.int().ok()?, at));
+            let places = rows.iter().zip(0..).filter_map(place).collect();
+            List { rows: rows.iter().copied().map(Some).collect(), places, is_changed: false }
+        });
+        (list, file)
     }
 
     /// In order, so that nothing depends on the order of the file's rows.
     pub fn ids(&mut self, kind: &Text) -> Vec<i64> {
-        let mut ids: Vec<_> = self.places(kind).keys().copied().collect();
+        let mut ids: Vec<_> = self.list(kind).0.places.keys().copied().collect();
         ids.sort_unstable();
         ids
     }
 
     pub fn row(&mut self, kind: &Text, id: i64) -> Value {
-        let place = self.places(kind).get(&id).copied();
-        place.map(|place| self.list(kind)[place].value()).into()
+        let (list, file) = self.list(kind);
+        let row = list.places.get(&id).and_then(|place| list.rows[*place]);
+        row.map(|row| file.view(&row).value()).into()
     }
 
     pub fn drop_row(&mut self, kind: &Text, id: i64) {
-        let place = self.places(kind).remove(&id);
-        self.dropped.entry(kind.clone()).or_default().extend(place);
+        let (list, _) = self.list(kind);
+        if let Some(place) = list.places.remove(&id) {
+            list.rows[place] = None;
+        }
+        list.is_changed = true;
     }
 
     /// Replaces the row with the same id, or adds one.
@@ -83,41 +87,30 @@ impl Written {
         let Some(id) = row.as_map().and_then(|row| row.get("id")?.as_int()) else {
             bail!("a row needs `id`, a whole number")
         };
-        if self.file.entries()?.len() > MAX_LISTS {
+        let written = self.file.root().entries()?.find(|pair| pair.key == &**kind);
+        let is_new = written.map(|pair| pair.value.list()).transpose()?.is_none();
+        self.list_count += usize::from(is_new && self.list(kind).0.rows.is_empty());
+        if self.list_count > MAX_LISTS {
             return Err(Error::limit(format!("a world has at most {MAX_LISTS} lists")));
         }
-        let end = Self::rows(&self.file, kind)?;
-        let place = *self.places(kind).entry(id).or_insert(end);
-        let span = self.file.span.clone();
-        match self.list_mut(kind) {
-            Some(rows) if place < end => rows[place] = rows[place].revised(row),
-            Some(rows) => rows.push(Node::of(row, &span)),
-            None => {
-                let value = Node::of(&vec![row.clone()].into(), &span);
-                if let Data::Record(entries) = &mut self.file.data {
-                    entries.push(Entry { key: kind.clone(), span, value });
-                }
-            }
-        }
+        let (list, file) = self.list(kind);
+        let place = *list.places.entry(id).or_insert_with(|| {
+            list.rows.push(None);
+            list.rows.len() - 1
+        });
+        let old = list.rows[place];
+        let node = match &old {
+            Some(old) => file.view(old).node().revised(row),
+            None => Node::of(row, &file.root().span()),
+        };
+        (list.rows[place], list.is_changed) = (Some(file.add_node(node, old)), true);
         Ok(())
     }
 
-    fn list_mut(&mut self, kind: &str) -> Option<&mut Vec<Node>> {
-        let Data::Record(entries) = &mut self.file.data else { return None };
-        let list = entries.iter_mut().find(|entry| &*entry.key == kind)?;
-        if let Data::List(rows) = &mut list.value.data { Some(rows) } else { None }
-    }
-
     /// The file as it now stands, less any list that has been emptied.
-    pub fn finish(mut self) -> (Node, Vec<Error>) {
-        for (kind, mut dropped) in std::mem::take(&mut self.dropped) {
-            dropped.sort_unstable();
-            let Some(rows) = self.list_mut(&kind) else { continue };
-            let mut places = 0..;
-            rows.retain(|_| places.next().is_some_and(|at| dropped.binary_search(&at).is_err()));
-            if let (true, Data::Record(entries)) = (rows.is_empty(), &mut self.file.data) {
-                entries.retain(|entry| entry.key != kind);
-            }
+    pub fn finish(mut self) -> (Document, Vec<Error>) {
+        for (kind, list) in self.lists.into_iter().filter(|(_, list)| list.is_changed) {
+            self.file.set_rows(&kind, &Vec::from_iter(list.rows.into_iter().flatten()));
         }
         (self.file, self.warnings)
     }

@@ -231,11 +231,11 @@ pub(crate) fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<
 }
 
 /// Places the error of a result.
-pub(crate) trait At {
-    fn at(self, span: &Span) -> Self;
+pub(crate) trait At<Place> {
+    fn at(self, place: Place) -> Self;
 }
 
-impl<T> At for Result<T> {
+impl<T> At<&Span> for Result<T> {
     fn at(self, span: &Span) -> Self {
         self.map_err(|error| error.at(span))
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::{
     Functions,
-    pack::{Error, ErrorKind, Packs, Result, Source, Span, parse},
+    pack::{Document, Error, ErrorKind, Packs, Result, Source, Span},
     script::{Depth, Index, Inferred, Program, Referent},
 };
 
@@ -89,10 +89,11 @@ fn examine(
     if report.errors.is_empty() {
         report.add(shadowed::in_catalogues(&program));
         if let Some(source) = world {
-            let loaded = parse(&source).and_then(|file| Ok((program.load(file.clone())?, file)));
+            let loaded =
+                Document::parse(&source).and_then(|file| Ok((program.load(file.clone())?, file)));
             if let Some(((world, warnings), file)) = report.absorb(loaded)? {
                 report.add(warnings);
-                report.add(shadowed::in_world(&program, &world, &file));
+                report.add(shadowed::in_world(&program, &world, file.root()));
             }
         }
     }

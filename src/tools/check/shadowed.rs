@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     pack::{
-        Entity, Error, FieldId, Holder, KindId, Map, Node, Pass, Span, Stop, Storage, Value, Work,
+        Entity, Error, FieldId, Holder, KindId, Map, Pass, Span, Stop, Storage, Value, View, Work,
     },
     script::Program,
     world::World,
@@ -24,17 +24,17 @@ pub(super) fn in_catalogues(program: &Program) -> Vec<Error> {
     find(program, world, |kind| schema[kind].rows.is_some(), span)
 }
 
-pub(super) fn in_world(program: &Program, world: &World, file: &Node) -> Vec<Error> {
+pub(super) fn in_world(program: &Program, world: &World, file: View) -> Vec<Error> {
     let schema = &program.packs.schema;
     let span = |holder: Entity, list: FieldId, rule| {
-        let int = |node: &Node, key| node.get(key)?.int().ok();
-        let rows = file.get(&schema[holder.kind()].name)?.list().ok()?;
-        let row = rows.iter().find(|row| int(row, "id") == Some(holder.id().into()))?;
+        let int = |node: View, key| node.get(key)?.int().ok();
+        let mut rows = file.get(&schema[holder.kind()].name)?.list().ok()?;
+        let row = rows.find(|row| int(*row, "id") == Some(holder.id().into()))?;
         let priority = world.int(rule, schema.rule.priority);
         let mut rules = (1..).zip(row.get(&schema[list].name)?.list().ok()?);
         let (_, rule) =
-            rules.find(|(place, rule)| int(rule, "priority").unwrap_or(*place) == priority)?;
-        Some(rule.get("when").or(rule.get("order")).unwrap_or(rule).span.clone())
+            rules.find(|(place, rule)| int(*rule, "priority").unwrap_or(*place) == priority)?;
+        Some(rule.get("when").or(rule.get("order")).unwrap_or(rule).span())
     };
     find(program, world, |kind| schema[kind].rows.is_none(), span)
 }

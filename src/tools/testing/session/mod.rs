@@ -10,7 +10,7 @@ use super::{bench::Setup, trace, variants::Variants};
 use crate::{
     engine::Engine,
     host::{Fault, Happening, Host, Meter, Record},
-    pack::{Error, Format, Result, Source, Text, bail, parse},
+    pack::{Document, Error, Format, Result, Source, Text, bail},
     script::Program,
 };
 
@@ -157,7 +157,7 @@ impl Session {
     }
 
     fn load(&mut self, host: &mut Host, program: Arc<Program>, source: &Arc<Source>) -> Result<()> {
-        let (world, _) = program.load(parse(source)?)?;
+        let (world, _) = program.load(Document::parse(source)?)?;
         self.collect(host);
         program.move_in(host, world);
         self.program = program;
