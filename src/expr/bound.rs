@@ -143,6 +143,11 @@ impl Callback for Bound {
         })
     }
 
+    fn fetch(&self, host: &Host, members: &[Entity]) {
+        let own = self.routine.trails.iter().filter(|trail| trail.back.is_empty());
+        own.for_each(|trail| host.world.fetch(trail.field, members));
+    }
+
     fn weigh(&self, scale: &mut Scale, depth: usize) -> Option<()> {
         self.captured.values.iter().try_for_each(|value| scale.value(value, depth + 1))
     }

@@ -104,11 +104,11 @@ fn listing(lists: &[List], members: &[Entity], item: Entity) -> (Mask, usize) {
     let is_it = |own: &Entity| own.bits() == item.bits();
     // Neighbours' lists are often alike, so it looks first where it last found the item.
     let mut last = 0;
-    members.iter().rfold((0, 0), |(mask, items), member| {
+    members.iter().zip(0..).fold((0, 0), |(mask, items), (member, lane)| {
         let list = lists.get(member.slot()).map_or(&[][..], |list| list);
         let has = list.get(last).is_some_and(is_it)
             || list.iter().position(is_it).inspect(|index| last = *index).is_some();
-        (mask << 1 | Mask::from(has), items + list.len())
+        (mask | Mask::from(has) << lane, items + list.len())
     })
 }
 

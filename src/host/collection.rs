@@ -52,6 +52,9 @@ pub(crate) trait Callback: Send + Sync {
         entities.iter().map(|entity| self.call(host, *entity)).collect()
     }
 
+    /// Asks the processor for what it will read of some entities.
+    fn fetch(&self, _host: &Host, _entities: &[Entity]) {}
+
     /// Where it is written.
     fn span(&self) -> Option<Span> {
         None

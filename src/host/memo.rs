@@ -14,8 +14,9 @@ use smallvec::SmallVec;
 
 use super::{
     Collection, Fingerprint, Host,
+    by_system::BySystem,
     fingerprint::{Change, Inputs},
-    network::Network,
+    network::{Network, Seen},
     siftings::Siftings,
 };
 use crate::{
@@ -44,6 +45,7 @@ pub(super) struct Memo {
     collections: FxHashMap<Words, Arc<Collection>>,
     /// The links that a traveller last had: for whom and when, the collection, and the work that it took.
     links: Option<(Words, Value, u64)>,
+    pub seen: Seen,
 }
 
 /// What is known of one source and its first few filters. A search takes out what it needs, and
@@ -54,7 +56,7 @@ pub(super) struct Remembered {
     generation: u64,
     pub siftings: Option<Box<Siftings>>,
     /// If the members are links: the routes over them from each system.
-    pub networks: FxHashMap<Entity, Option<Box<Network>>>,
+    pub networks: BySystem<Network>,
     network_entries: usize,
 }
 
@@ -99,9 +101,9 @@ impl SieveIds {
 impl Default for Memo {
     fn default() -> Self {
         static NEXT_EPOCH: AtomicU64 = AtomicU64::new(0);
-        let (ids, sieves, collections) = Default::default();
+        let (ids, sieves, collections, seen) = Default::default();
         let epoch = NEXT_EPOCH.fetch_add(1, Ordering::Relaxed);
-        Self { epoch, ids, sieves, entries: 0, collections, links: None }
+        Self { epoch, ids, sieves, entries: 0, collections, links: None, seen }
     }
 }
 
@@ -140,7 +142,7 @@ impl Memo {
                 inputs: print.inputs(),
                 generation: 0,
                 siftings: Some(Box::default()),
-                networks: FxHashMap::default(),
+                networks: BySystem::default(),
                 network_entries: 0,
             });
             *self.ids.entry(print.key[..].into()).or_insert(self.sieves.len() as u32 - 1)
@@ -178,7 +180,7 @@ impl Memo {
     fn forget(&mut self, world: &World, id: u32, change: Change) {
         let sieve = &mut self.sieves[id as usize];
         sieve.generation += 1;
-        sieve.networks.clear();
+        sieve.networks = BySystem::default();
         self.entries -= std::mem::take(&mut sieve.network_entries);
         // If they are out, the inputs are a game's own, and have changed in the middle of a search.
         let Some(siftings) = &mut sieve.siftings else { return };
@@ -203,12 +205,14 @@ impl Memo {
     }
 
     #[inline]
-    pub fn put_network(&mut self, links: LinksId, mut network: Box<Network>) {
+    pub fn put_network(&mut self, links: LinksId, mut network: Network) {
         if self.links_id(links.0) == links {
-            let grown = network.take_growth();
+            let Remembered { networks, network_entries, .. } = &mut self.sieves[links.0 as usize];
+            let (systems, size) = (network.take_growth(), networks.size());
+            networks.insert(network.origin(), network);
+            let grown = systems + networks.size() - size;
+            *network_entries += grown;
             self.entries += grown;
-            self[links.0].network_entries += grown;
-            self[links.0].networks.insert(network.origin(), Some(network));
         }
     }
 }

@@ -2,6 +2,7 @@
 //! It knows no game, and no Rhai.
 
 mod api;
+mod by_system;
 mod collection;
 mod crowd;
 mod fingerprint;

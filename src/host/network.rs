@@ -3,27 +3,52 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-use smallvec::{SmallVec, smallvec};
-
 use super::{
     Collection, Host,
     collection::rejection,
     memo::{LinksId, Reach, SieveIds},
     sieve::Sieve,
 };
-use crate::pack::{Entity, Result};
+use crate::{
+    pack::{Entity, Result},
+    world::fetch_start,
+};
 
-/// Most are small, and reading one then touches one stretch of memory.
 pub(super) struct Network {
     /// Layer after layer, each in id order. Elsewhere a system is its index here.
-    reached: SmallVec<[Reached; 16]>,
-    hops: SmallVec<[Hop; 16]>,
+    reached: Vec<Reached>,
+    hops: Vec<Hop>,
     /// Where each layer ends, and the work that exploring it took.
-    layers: SmallVec<[(usize, u64); 6]>,
+    layers: Vec<(usize, u64)>,
     /// How many systems the memo has counted.
     counted: usize,
-    seen: FxHashSet<Entity>,
+}
+
+/// Which systems are in the network that is being explored. One after another uses the same memory.
+#[derive(Default)]
+pub(super) struct Seen {
+    /// By slot, the latest turn in which each was seen.
+    turns: Vec<u64>,
+    turn: u64,
+    /// The hops into the next layer.
+    found: Vec<(Entity, Hop)>,
+}
+
+impl Seen {
+    fn begin(mut self, network: &Network) -> Self {
+        self.turn += 1;
+        network.reached.iter().for_each(|reached| self.insert(reached.system));
+        self
+    }
+
+    fn insert(&mut self, system: Entity) {
+        self.turns.resize(self.turns.len().max(system.slot() + 1), 0);
+        self.turns[system.slot()] = self.turn;
+    }
+
+    fn contains(&self, system: Entity) -> bool {
+        self.turns.get(system.slot()) == Some(&self.turn)
+    }
 }
 
 struct Reached {
@@ -41,18 +66,20 @@ pub(super) struct Hop {
 }
 
 impl Network {
-    fn new(origin: Entity) -> Box<Self> {
-        Box::new(Self {
-            reached: smallvec![Reached { system: origin, hops: 0..0 }],
-            hops: SmallVec::new(),
-            layers: smallvec![(1, 0)],
-            counted: 0,
-            seen: FxHashSet::from_iter([origin]),
-        })
+    fn new(origin: Entity) -> Self {
+        let (reached, layers) = (vec![Reached { system: origin, hops: 0..0 }], vec![(1, 0)]);
+        Self { reached, hops: Vec::new(), layers, counted: 0 }
     }
 
     pub fn take_growth(&mut self) -> usize {
         self.reached.len() - std::mem::replace(&mut self.counted, self.reached.len())
+    }
+
+    #[inline]
+    fn fetch(&self) {
+        fetch_start(&self.layers);
+        fetch_start(&self.reached);
+        fetch_start(&self.hops);
     }
 
     pub fn origin(&self) -> Entity {
@@ -75,14 +102,14 @@ impl Network {
         &self.hops[hops.start as usize..hops.end as usize]
     }
 
-    fn explore(&mut self, host: &Host, mut sieve: Sieve) -> Result<()> {
+    fn explore(&mut self, host: &Host, mut sieve: Sieve, seen: &mut Seen) -> Result<()> {
         let (before, rest) = (host.meter.work(), sieve.rest());
-        let mut found = Vec::new();
+        let mut found = std::mem::take(&mut seen.found);
         for from in self.layers.iter().nth_back(1).map_or(0, |(end, _)| *end)..self.reached.len() {
             for &link in sieve.members(self.system(from))? {
                 if let Some(end) = host.far_end(link)
                     && let Some(beyond) = host.world.system_of(end)
-                    && !self.seen.contains(&beyond)
+                    && !seen.contains(beyond)
                     && rejection(rest, host, link)?.is_none()
                 {
                     found.push((beyond, Hop { link, end, from }));
@@ -94,8 +121,10 @@ impl Network {
             let (system, first) = (hops[0].0, self.hops.len() as u32);
             self.hops.extend(hops.iter().map(|(_, hop)| *hop));
             self.reached.push(Reached { system, hops: first..self.hops.len() as u32 });
-            self.seen.insert(system);
+            seen.insert(system);
         }
+        found.clear();
+        seen.found = found;
         self.layers.push((self.reached.len(), host.meter.work().saturating_sub(before)));
         Ok(())
     }
@@ -126,11 +155,14 @@ impl<'a> Links<'a> {
         origin: Entity,
         work: impl FnOnce(&mut Explorer) -> T,
     ) -> T {
-        let known =
-            self.id.and_then(|id| host.memo.borrow_mut()[id.0].networks.get_mut(&origin)?.take());
+        let known = self.id.and_then(|id| host.memo.borrow_mut()[id.0].networks.remove(origin));
         let network = known.unwrap_or_else(|| Network::new(origin));
-        let mut explorer = Explorer { host, links: self, network, depth: 0 };
+        network.fetch();
+        let mut explorer = Explorer { host, links: self, network, depth: 0, seen: None };
         let result = work(&mut explorer);
+        if let Some(seen) = explorer.seen {
+            host.memo.borrow_mut().seen = seen;
+        }
         if let Some(id) = self.id {
             host.memo.borrow_mut().put_network(id, explorer.network);
         }
@@ -141,19 +173,24 @@ impl<'a> Links<'a> {
 pub(super) struct Explorer<'a> {
     host: &'a Host,
     links: Links<'a>,
-    pub network: Box<Network>,
+    pub network: Network,
     depth: usize,
+    seen: Option<Seen>,
 }
 
 impl Explorer<'_> {
     /// The systems that take one more transit than the last did, unless there are none.
     #[inline]
     pub fn next_layer(&mut self) -> Result<Option<Range<usize>>> {
-        let Self { host, links, network, depth } = self;
+        let Self { host, links, network, depth, seen } = self;
         *depth += 1;
         match network.layers.get(*depth) {
             Some((_, cost)) => host.meter.charge(*cost)?,
-            None => network.explore(host, Sieve::new(host, links.collection, links.sieves))?,
+            None => {
+                let spare = || std::mem::take(&mut host.memo.borrow_mut().seen).begin(network);
+                let seen = seen.get_or_insert_with(spare);
+                network.explore(host, Sieve::new(host, links.collection, links.sieves), seen)?
+            }
         }
         Ok(Some(network.layers[*depth - 1].0..network.layers[*depth].0)
             .filter(|layer| !layer.is_empty()))

@@ -223,6 +223,7 @@ impl<'a> Navigator<'a> {
             let mut stop;
             (route.distance, stop) = self.shortest(&explorer.network, system, goal, &mut stops);
             while let Some((link, end, next)) = stops[stop].onward {
+                self.host.world.fetch_target(link);
                 route.links.push((link, end));
                 stop = next;
             }

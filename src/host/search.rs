@@ -196,8 +196,14 @@ fn nearest(
     let mut found = None;
     let mut search = |test: Tester| {
         let rest = tests.get(1..).unwrap_or_default();
-        let passes =
-            |at: usize| Ok(test(members[at])? && rejection(rest, host, members[at])?.is_none());
+        let passes = |at: usize| {
+            // Whichever passes is likely to be the target of an order.
+            if count > 2 {
+                host.world.fetch_target(members[at]);
+                host.world.fetch_position(members[at], &host.orbits);
+            }
+            Ok(test(members[at])? && rejection(rest, host, members[at])?.is_none())
+        };
         found = match index {
             Some((index, from)) => index.first_passing(from, limit, passes)?,
             None => first_passing(distances, limit, passes)?,

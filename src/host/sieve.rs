@@ -110,10 +110,12 @@ impl<'a> Sieve<'a> {
     fn place(&mut self, system: Entity, sifted: Sifted) -> Spots<'_> {
         let (host, is_checked) = (self.host, std::mem::replace(&mut self.is_checked, true));
         let kind = self.collection.member_kind(&host.world.schema);
+        let test = self.rest().first();
         let siftings = self.layer(self.last());
         if !is_checked {
             siftings.check_placing(&host.world, kind);
         }
+        siftings.fetch(host, system, sifted, test);
         siftings.spots(host, kind, system, sifted)
     }
 

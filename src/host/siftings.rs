@@ -5,25 +5,29 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Host,
+    Func, Host,
+    by_system::BySystem,
     crowd::{Crowd, Index},
     misses::Misses,
     route::Chart,
 };
 use crate::{
     pack::{Entity, KindId},
-    world::{Point, World},
+    world::{Point, World, fetch_start},
 };
 
 /// The steps that tracing may take for any sieve, however few systems it knows.
 const PATIENCE: usize = 16;
+
+/// It is worth fetching what may be read of so many members, though few of them will be tested.
+const FETCHED: Range<usize> = 3..65;
 
 /// The distances to so few are quicker to work out than to look up.
 const CROWD: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Siftings {
-    systems: FxHashMap<Entity, Sifted>,
+    systems: BySystem<Sifted>,
     /// Those of one system after another, each in id order.
     members: Vec<Entity>,
     /// The [`Spots`] of one system after another.
@@ -33,6 +37,8 @@ pub(super) struct Siftings {
     /// For each system with many members, by where its numbers begin.
     crowds: FxHashMap<u32, Crowd<usize>>,
     pub misses: Misses,
+    /// The system whose members were last fetched.
+    fetched: Option<Entity>,
     /// The most entries that the memo has counted. Emptying keeps the memory, and so the count.
     counted: usize,
 }
@@ -66,7 +72,7 @@ impl Sifted {
 impl Siftings {
     #[inline(always)]
     pub fn get(&self, system: Entity) -> Option<Sifted> {
-        self.systems.get(&system).copied()
+        self.systems.get(system).copied()
     }
 
     #[inline]
@@ -81,6 +87,19 @@ impl Siftings {
         self.members.extend_from_slice(members);
         self.systems.insert(system, sifted);
         sifted
+    }
+
+    /// Fetches what a search is about to read, unless the last one looked in the same system.
+    #[inline]
+    pub fn fetch(&mut self, host: &Host, system: Entity, sifted: Sifted, test: Option<&Func>) {
+        let count = sifted.count as usize;
+        if FETCHED.contains(&count) && self.fetched.replace(system) != Some(system) {
+            let (members, (placing, first)) = (self.members(sifted), sifted.numbers);
+            let numbers = self.numbers.get(first as usize..first as usize + 3 * count);
+            fetch_start(numbers.filter(|_| placing == self.placed.1).unwrap_or_default());
+            host.world.fetch_slots(members);
+            test.into_iter().for_each(|test| test.fetch(host, members));
+        }
     }
 
     /// Some members of a kind with their positions now.
@@ -130,7 +149,7 @@ impl Siftings {
     }
 
     pub fn clear(&mut self) {
-        if !self.systems.is_empty() || self.misses.entries() > 0 {
+        if self.systems.len() > 0 || self.misses.entries() > 0 {
             self.systems.clear();
             self.members.clear();
             self.numbers.clear();
@@ -147,13 +166,13 @@ impl Siftings {
     }
 
     pub fn forget(&mut self, systems: &[Entity]) {
-        systems.iter().for_each(|system| _ = self.systems.remove(system));
+        systems.iter().for_each(|system| _ = self.systems.remove(*system));
         self.misses.note_stale(systems);
     }
 
     #[inline]
     pub fn take_growth(&mut self) -> usize {
-        let entries = self.systems.len() + self.members.len() + self.misses.entries();
+        let entries = self.systems.size() + self.members.len() + self.misses.entries();
         let grown = entries.saturating_sub(self.counted);
         self.counted += grown;
         grown

@@ -4,6 +4,7 @@ mod chance;
 mod column;
 mod delete;
 mod dormant;
+mod fetch;
 mod journal;
 mod lists;
 mod load;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 pub(crate) use self::{
     chance::Chance,
     column::{List, Sort},
+    fetch::fetch_start,
     journal::Mark,
     places::{Orbits, Point},
     recent::Trail,

@@ -2,6 +2,8 @@
 
 use std::{cell::RefCell, f64::consts::TAU};
 
+use prefetch_index::prefetch_index;
+
 use super::World;
 use crate::pack::{Entity, FieldId, KindId, PlaceFields, Result, Value, bail};
 
@@ -93,6 +95,14 @@ impl World {
         let cell =
             cells.borrow().get(place.slot()).filter(|cell| cell.0 == stamp).map(|cell| cell.1);
         cell.unwrap_or_else(|| self.remember(place, known, cells))
+    }
+
+    /// Asks the processor for what is known of it.
+    #[inline]
+    pub fn fetch_position(&self, place: Entity, known: &Orbits) {
+        if self.schema.anchor == Some(place.kind()) {
+            prefetch_index(&*known.0[0].borrow(), place.slot());
+        }
     }
 
     fn locate_now(&self, place: Entity, known: &Orbits) -> Point {
