@@ -5,14 +5,8 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{
-    Collection, Func, Host, Navigator, Tester,
-    collection::rejection,
-    crowd::is_tame,
-    memo::{LinksId, Reach},
-    network::Network,
-    route::Origin,
-    sieve::Sieve,
-    siftings::Spots,
+    Collection, Func, Host, Navigator, Tester, collection::rejection, crowd::is_tame, memo::Reach,
+    misses::Walk, network::Network, route::Origin, sieve::Sieve, siftings::Spots,
 };
 use crate::{
     pack::{Entity, Result},
@@ -95,13 +89,16 @@ impl<'a> Search<'a> {
     fn elsewhere(&mut self, navigator: &Navigator) -> Result<Option<Entity>> {
         let (host, origin) = (self.host, navigator.system);
         navigator.with_links(|links| {
-            if links.id.map_or(Ok(false), |links| self.is_known_to_miss(links, origin))? {
+            let walk = links.id.map_or(Ok(None), |links| self.sieve.missed(links, origin))?;
+            if walk.map_or(Ok(false), |walk| self.is_known_to_miss(walk, origin))? {
                 return Ok(None);
             }
             let before = host.meter.work();
             links.explore(host, origin, |explorer| {
                 while let Some(layer) = explorer.next_layer()? {
-                    if let found @ Some(_) = self.among(navigator, &explorer.network, layer)? {
+                    if let found @ Some(_) =
+                        self.among(navigator, &explorer.network, layer, walk)?
+                    {
                         return Ok(found);
                     }
                 }
@@ -114,19 +111,26 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The nearest in some systems that all take as many transits.
+    /// The nearest in some systems that all take as many transits. An earlier walk tells which of
+    /// them have no members.
     #[inline]
     fn among(
         &mut self,
         navigator: &Navigator,
         network: &Network,
         layer: Range<usize>,
+        walk: Option<Walk>,
     ) -> Result<Option<Entity>> {
         let (host, rest) = (self.host, self.sieve.rest());
         let mut hits = SmallVec::<[_; 4]>::new();
         for index in layer {
             let system = network.system(index);
             self.note(system);
+            if walk
+                .is_some_and(|walk| self.sieve.missed_systems(walk).binary_search(&system).is_err())
+            {
+                continue;
+            }
             let Some(spots) = self.sieve.spots(system)? else { continue };
             for &hop in network.hops_into(index) {
                 let arrival = || navigator.chart(system).origin(host.position(hop.end));
@@ -151,11 +155,10 @@ impl<'a> Search<'a> {
     /// After one search has walked the whole network in vain, the next looks only where that one
     /// saw members that might yet pass.
     #[inline]
-    fn is_known_to_miss(&mut self, links: LinksId, origin: Entity) -> Result<bool> {
-        let Some((walk, systems)) = self.sieve.missed(links, origin)? else { return Ok(false) };
+    fn is_known_to_miss(&mut self, walk: Walk, origin: Entity) -> Result<bool> {
         let (host, rest) = (self.host, self.sieve.rest());
-        for index in 0..systems {
-            let system = self.sieve.missed_system(walk, index);
+        for index in 0..self.sieve.missed_systems(walk).len() {
+            let system = self.sieve.missed_systems(walk).get(index).copied();
             let Some(system) = system.filter(|system| *system != origin) else { continue };
             for &member in self.sieve.members(system)? {
                 // The system may be out of this traveller's reach, so an error here may be none at all.

@@ -10,6 +10,9 @@ use super::{
 };
 use crate::pack::{Entity, Result};
 
+/// In how many systems a filter is tried, to see whether it passes many.
+const TRIED: usize = 8;
+
 /// The members that have passed a collection's first filters, remembered by system. The rest of
 /// its filters are tried only on those that matter.
 pub(super) struct Sieve<'a> {
@@ -119,23 +122,40 @@ impl<'a> Sieve<'a> {
         siftings.spots(host, kind, system, sifted)
     }
 
-    /// If a search has walked every link from here in vain: that walk, and how many systems within
-    /// its reach have members now. It charges what the walk cost.
+    /// If a search has walked every link from here in vain: that walk, brought up to date with
+    /// the systems within its reach that have members now. It charges what the walk cost.
     #[inline]
-    pub fn missed(&mut self, links: LinksId, origin: Entity) -> Result<Option<(Walk, usize)>> {
+    pub fn missed(&mut self, links: LinksId, origin: Entity) -> Result<Option<Walk>> {
         let Some(walk) = self.walk_from(links, origin) else { return Ok(None) };
         let last = self.last();
-        if !matches!(self.layer(last).misses.get(walk), Some((_, []))) {
-            self.catch_up(last, links, walk)?;
+        match self.layer(last).misses.get(walk).map(|(_, stale)| stale.len()) {
+            Some(0) => {}
+            None if self.is_common(links, walk, origin)? => return Ok(None),
+            _ => self.catch_up(last, links, walk)?,
         }
         let meter = &self.host.meter;
         let Some((miss, _)) = self.layer(last).misses.get(walk) else { return Ok(None) };
-        meter.charge(miss.cost).map(|()| Some((walk, miss.systems.len())))
+        meter.charge(miss.cost).map(|()| Some(walk))
     }
 
-    /// One of those systems.
-    pub fn missed_system(&mut self, walk: Walk, index: usize) -> Option<Entity> {
-        self.layer(self.last()).misses.get(walk)?.0.systems.get(index).copied()
+    /// Those systems, in id order.
+    #[inline]
+    pub fn missed_systems(&mut self, walk: Walk) -> &[Entity] {
+        self.layer(self.last()).misses.get(walk).map_or(&[], |(miss, _)| &miss.systems)
+    }
+
+    /// Whether the last filter soon passes someone. A search will then end long before that filter
+    /// could be tried in every system.
+    fn is_common(&mut self, links: LinksId, walk: Walk, origin: Entity) -> Result<bool> {
+        let last = self.last();
+        let Some(earlier) = last.checked_sub(1).filter(|_| self.rest().is_empty()) else {
+            return Ok(false);
+        };
+        self.catch_up(earlier, links, walk)?;
+        let wide = self.layer(earlier).misses.get(walk).map_or(&[][..], |(miss, _)| &miss.systems);
+        let Some(&tried) = wide.first_chunk::<TRIED>() else { return Ok(false) };
+        let found = self.with_members(last, &tried)?;
+        Ok(found.iter().any(|system| *system != origin))
     }
 
     #[inline]
