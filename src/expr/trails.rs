@@ -113,7 +113,9 @@ impl Tracker<'_> {
         match (&self.schema[field].storage, gives) {
             (Storage::Reverse(reference), _) => Some(*reference),
             (Storage::Owned(kind), _) => self.schema[*kind].owner,
-            (Storage::Column, Ty::Entity(Some(kind))) => self.schema[field].reverse_on(*kind),
+            (Storage::Column | Storage::Managed, Ty::Entity(Some(kind))) => {
+                self.schema[field].reverse_on(*kind)
+            }
             _ => None,
         }
     }

@@ -247,16 +247,22 @@ impl Collection {
     ) -> Option<KindId> {
         let schema = &host.world.schema;
         let kind = self.member_kind(schema)?;
-        match self.source {
-            Source::Field(holder, field) => {
-                print.entity(host, holder);
-                print.words([field.0.into()]);
-                print.reads(&[field]);
+        let (site, membership) = (schema[kind].site.as_ref(), schema[kind].membership());
+        match (site, schema.system) {
+            // A system's own list changes whenever a member comes, goes, is made or is deleted.
+            (Some(site), Some(system)) if print.is_outermost() => {
+                print.reads_of_system(site.listed);
+                print.reads(&[schema[system].membership()]);
             }
-            _ => print.reads(&[schema[kind].membership()]),
+            (Some(site), _) => print.reads(&[membership, site.system]),
+            (None, _) => print.reads(&[membership]),
+        }
+        if let Source::Field(holder, field) = self.source {
+            print.entity(host, holder);
+            print.words([field.0.into()]);
+            print.reads(&[field]);
         }
         print.words([kind.0.into(), self.system.map_or(0, Entity::bits)]);
-        schema[kind].site.iter().for_each(|site| print.reads(&[site.system]));
         // The routes over links are remembered with them, and depend on where each leads.
         if let Some((_, partner)) = schema.link.filter(|(passage, _)| passage.kind == kind) {
             print.reads(&[partner]);

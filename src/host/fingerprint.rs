@@ -17,6 +17,7 @@ pub(crate) struct Fingerprint {
     pub(super) key: SmallVec<[u64; 24]>,
     inputs: Inputs,
     trails: SmallVec<[Arc<[Trail]>; 4]>,
+    listed: Option<FieldId>,
     /// The sum of the versions that a game gives for its own tests.
     pub(super) outside: u64,
     /// Whether the same collection might have another key later.
@@ -93,6 +94,7 @@ impl Fingerprint {
         let mut inputs = self.inputs.clone();
         inputs.fields.sort_unstable_by_key(|field| field.0);
         inputs.fields.dedup();
+        inputs.trails.extend(self.listed.map(|field| Trail { field, back: [].into() }));
         inputs.trails.extend(self.trails.iter().flat_map(|trails| trails.iter().cloned()));
         inputs
     }
@@ -114,6 +116,18 @@ impl Fingerprint {
             0 => self.trails.push(trails.clone()),
             _ => self.inputs.fields.extend(trails.iter().map(|trail| trail.field)),
         }
+    }
+
+    /// Adds the field of each system that lists its candidates.
+    #[inline]
+    pub(super) fn reads_of_system(&mut self, listed: FieldId) {
+        self.listed = Some(listed);
+    }
+
+    /// Whether it is at the collection that is searched, rather than one that a filter has captured.
+    #[inline]
+    pub(super) fn is_outermost(&self) -> bool {
+        self.nesting == 0
     }
 
     pub fn reads_time(&mut self) {

@@ -119,6 +119,13 @@ impl Columns {
         column(&self.values, field)
     }
 
+    /// Whether no slot has been given a value.
+    pub fn is_empty(&self, field: FieldId) -> bool {
+        self.words(field).is_empty()
+            && self.lists(field).is_empty()
+            && self.values(field).is_empty()
+    }
+
     #[inline(always)]
     pub fn word_mut(&mut self, field: FieldId, slot: usize) -> &mut u64 {
         cell(&mut self.words, field, slot, || 0)

@@ -142,8 +142,7 @@ impl World {
     pub(super) fn touch(&mut self, holder: Entity, field: FieldId) {
         self.version += 1;
         let layout = &mut self.layouts[usize::from(field.0)];
-        self.recent.note(self.version, holder, layout.version);
-        layout.version = self.version;
+        layout.latest = self.recent.note(self.version, holder, layout.latest, &layout.watch);
         if layout.shapes_orbits {
             self.orbits_version = self.version;
         }

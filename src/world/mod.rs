@@ -32,7 +32,7 @@ use self::{
     dormant::Dormant,
     journal::Journal,
     lookup::Names,
-    recent::Recent,
+    recent::{Change, Recent, Watch},
 };
 use crate::pack::{
     Entity, Field, FieldId, Kind, KindId, Map, Result, Schema, Storage, Type, Value, bail,
@@ -65,8 +65,8 @@ pub(crate) struct World {
 /// What every write must know of a field, close together.
 #[derive(Clone, Debug)]
 struct Layout {
-    /// The world's version when the field last changed.
-    version: u64,
+    latest: Change,
+    watch: Watch,
     /// Its default, if that is a word.
     default: u64,
     sort: Sort,
@@ -111,7 +111,8 @@ impl World {
                 && schema[field.kind]
                     .place()
                     .is_none_or(|place| !place.all().contains(&FieldId(id))),
-            version: 0,
+            latest: Change::default(),
+            watch: Watch::default(),
             default: word_of(field, &field.default),
             sort: Sort::of(field),
             is_indexed: !field.reverse.is_empty(),
@@ -176,7 +177,7 @@ impl World {
 
     #[inline]
     pub fn version_of(&self, field: FieldId) -> u64 {
-        self.layout(field).version
+        self.layout(field).latest.version
     }
 
     /// How many entities there are, of all kinds.

@@ -1,5 +1,7 @@
 //! Who was changed lately, so that a cache can forget just what a write has touched.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::{Sort, World};
 use crate::pack::{Entity, FieldId};
 
@@ -16,22 +18,51 @@ pub(crate) struct Trail {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recent {
-    /// By the last bits of the version that each change made: the entity, and its field's version before.
-    changes: Vec<(Option<Entity>, u64)>,
-    /// The version after which they were kept.
-    since: u64,
+    /// By the last bits of each one's number: who was changed, and the field's change before that.
+    changes: Vec<Option<(Entity, Change)>>,
+    count: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Change {
+    /// The world's version after it.
+    pub version: u64,
+    /// Its place among those that were kept, from 1, or else 0.
+    number: u64,
+}
+
+/// Whether a field has ever been traced. Only then are its changes kept, so that the many writes
+/// that no cache cares about do not crowd them out.
+#[derive(Debug, Default)]
+pub(super) struct Watch(AtomicBool);
+
+impl Clone for Watch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Recent {
     #[inline(always)]
-    fn index(&self, version: u64) -> usize {
-        version as usize & self.changes.len().wrapping_sub(1)
+    fn index(&self, number: u64) -> usize {
+        number as usize & self.changes.len().wrapping_sub(1)
     }
 
+    /// Gives a field's latest change, now that an entity has had one.
     #[inline(always)]
-    pub fn note(&mut self, version: u64, entity: Entity, before: u64) {
-        let index = self.index(version);
-        self.changes.get_mut(index).into_iter().for_each(|cell| *cell = (Some(entity), before));
+    pub fn note(&mut self, version: u64, entity: Entity, before: Change, watch: &Watch) -> Change {
+        if !watch.0.load(Ordering::Relaxed) {
+            return Change { version, number: 0 };
+        }
+        self.count += 1;
+        let index = self.index(self.count);
+        self.changes.get_mut(index).into_iter().for_each(|cell| *cell = Some((entity, before)));
+        Change { version, number: self.count }
+    }
+
+    fn get(&self, Change { number, .. }: Change) -> Option<(Entity, Change)> {
+        let is_kept = number > self.count.saturating_sub(self.changes.len() as u64);
+        is_kept.then(|| self.changes[self.index(number)])?
     }
 }
 
@@ -40,12 +71,12 @@ impl World {
     pub fn keep_changes(&mut self) {
         let wanted = (self.entities / ENTITIES_PER_CHANGE).max(FEWEST_CHANGES).next_power_of_two();
         if self.recent.changes.len() < wanted {
-            self.recent = Recent { changes: vec![(None, 0); wanted], since: self.version };
+            self.recent = Recent { changes: vec![None; wanted], count: self.recent.count };
         }
     }
 
     /// Finds whom the changes since a version bear on, perhaps more than once each. It gives up
-    /// after so many steps, or if the version is too old.
+    /// after so many steps, or if a change was not kept.
     ///
     /// A trail is followed as the world is now. If it led elsewhere before, then one of its own
     /// fields has changed, and that field must have a shorter trail.
@@ -56,16 +87,14 @@ impl World {
         mut steps: usize,
         mut found: impl FnMut(Entity),
     ) -> Option<()> {
-        let recent = &self.recent;
-        if seen < recent.since.max(self.version.saturating_sub(recent.changes.len() as u64)) {
-            return None;
-        }
-        for trail in trails {
-            let mut version = self.version_of(trail.field);
-            while version > seen {
+        let layouts = trails.iter().map(|trail| self.layout(trail.field));
+        layouts.clone().for_each(|layout| layout.watch.0.store(true, Ordering::Relaxed));
+        for (trail, layout) in trails.iter().zip(layouts) {
+            let mut change = layout.latest;
+            while change.version > seen {
                 let entity;
-                (entity, version) = recent.changes[recent.index(version)];
-                self.follow(entity?, &trail.back, &mut steps, &mut found)?;
+                (entity, change) = self.recent.get(change)?;
+                self.follow(entity, &trail.back, &mut steps, &mut found)?;
             }
         }
         Some(())

@@ -1,9 +1,9 @@
 //! Writes a world in RON or JSON, one entity to a line.
 
-use std::{fmt::Write as _, io};
+use std::{io, rc::Rc};
 
 use super::World;
-use crate::pack::{Entity, Field, FieldId, Format, Map, Pack, Storage, Type, Value};
+use crate::pack::{Entity, Field, FieldId, Format, KindId, Map, Pack, Storage, Type, Value};
 
 /// The version of the format that saves are written in.
 pub(super) const FORMAT: i64 = 1;
@@ -13,12 +13,12 @@ pub(super) const ENTITY_KEY: &str = "$entity";
 
 impl World {
     pub fn save_text(&self, packs: &[Pack], format: Format) -> String {
-        self.text(packs, Writer::new(self, format))
+        self.text(packs, Writer::new(self, format, false))
     }
 
     /// A save in JSON that also has the fields that saves leave out.
     pub fn whole_text(&self, packs: &[Pack]) -> String {
-        self.text(packs, Writer { is_whole: true, ..Writer::new(self, Format::Json) })
+        self.text(packs, Writer::new(self, Format::Json, true))
     }
 
     fn text(&self, packs: &[Pack], writer: Writer) -> String {
@@ -29,7 +29,7 @@ impl World {
     }
 
     pub fn save(&self, packs: &[Pack], format: Format, out: &mut dyn io::Write) -> io::Result<()> {
-        self.write_out(packs, Writer::new(self, format), out)
+        self.write_out(packs, Writer::new(self, format, false), out)
     }
 
     fn write_out(
@@ -81,6 +81,17 @@ impl World {
         header
     }
 
+    /// Most fields have an empty column, and then what is left out for one entity is left out for all.
+    fn saved_fields(&self, kind: KindId, is_whole: bool) -> Rc<[FieldId]> {
+        let Some(first) = self.all(kind).next() else { return Rc::default() };
+        let is_saved = |field: &FieldId| {
+            matches!(self.schema[*field].storage, Storage::X | Storage::Y)
+                || !self.columns.is_empty(*field)
+                || self.saved_value(first, *field, is_whole).is_some()
+        };
+        self.schema[kind].fields.iter().copied().filter(is_saved).collect()
+    }
+
     /// A field's value, unless a save leaves it out. A default other than zero is written, so
     /// that a pack can change it without changing what a save means.
     fn saved_value(&self, entity: Entity, field: FieldId, is_whole: bool) -> Option<Value> {
@@ -110,11 +121,17 @@ struct Writer<'a> {
     format: Format,
     is_whole: bool,
     text: String,
+    /// By kind, the fields that any entity may have to write.
+    fields: Vec<Rc<[FieldId]>>,
+    /// Where a JSON scalar is put together.
+    bytes: Vec<u8>,
 }
 
 impl<'a> Writer<'a> {
-    fn new(world: &'a World, format: Format) -> Self {
-        Self { world, format, is_whole: false, text: String::new() }
+    fn new(world: &'a World, format: Format, is_whole: bool) -> Self {
+        let fields = world.schema.kind_ids().map(|kind| world.saved_fields(kind, is_whole));
+        let (fields, text, bytes) = (fields.collect(), String::new(), Vec::new());
+        Self { world, format, is_whole, text, fields, bytes }
     }
 
     fn bracket(&mut self, ron: &str, json: &str) {
@@ -162,7 +179,8 @@ impl<'a> Writer<'a> {
         let (world, schema, is_whole) = (self.world, &self.world.schema, self.is_whole);
         let (kind, kept) = (&schema[entity.kind()], world.kept(entity));
         let unset = |field: FieldId| world.get(entity, field) == schema[field].default;
-        let fields = kind.fields.iter().filter_map(|&field| {
+        let fields = self.fields[usize::from(entity.kind().0)].clone();
+        let fields = fields.iter().filter_map(|&field| {
             let Field { name, domain, .. } = &schema[field];
             let replaced = kept.is_some_and(|kept| kept.contains_key(name) && unset(field));
             Some((
@@ -228,11 +246,12 @@ impl<'a> Writer<'a> {
 
     /// Neither serializer can fail on a scalar that a field holds.
     fn scalar(&mut self, value: &Value) {
-        let _ = match self.format {
-            Format::Ron => ron::ser::to_writer(&mut self.text, value).is_ok(),
-            Format::Json => {
-                serde_json::to_string(value).is_ok_and(|json| self.text.write_str(&json).is_ok())
-            }
-        };
+        if self.format == Format::Ron {
+            let _ = ron::ser::to_writer(&mut self.text, value);
+        } else {
+            self.bytes.clear();
+            let _ = serde_json::to_writer(&mut self.bytes, value);
+            self.text.push_str(str::from_utf8(&self.bytes).unwrap_or_default());
+        }
     }
 }
