@@ -111,6 +111,30 @@ fn after_load_migrates_a_save_of_an_earlier_version_once() {
 }
 
 #[test]
+fn after_load_moves_rows_between_lists_and_mistakes_keep_their_places() {
+    let migration = r#"
+        for id in written_ids("nation") {
+            write_row("race", written_row("nation", id));
+            drop_row("nation", id);
+        }
+        drop_row("absent", 1);
+        for turn in 0..2 {
+            let system = written_row("system", 1);
+            system.name += "!";
+            write_row("system", system);
+        }
+        write_row("system", #{ id: 2, name: "New" });"#;
+    let mut game = Folder::with_mod(&[("rules/after_load.rhai", migration)]).runtime().unwrap();
+    let world = r#"(nation: [(id: 4, name: "Earth")], system: [(id: 1, name: "S\u{f6}l")])"#;
+    game.load_text("old.ron", world).unwrap();
+    assert_eq!(game.find("race", "Earth").unwrap().id(), 4);
+    assert_eq!(game.find("system", "Söl!!").unwrap().id(), 1);
+    assert_eq!(game.find("system", "New").unwrap().id(), 2);
+    let error = game.load_text("old.ron", &world.replace("id: 1,", "id: 1, nmae: 5,")).unwrap_err();
+    assert_error(&error, "has no field `nmae`", "nmae");
+}
+
+#[test]
 fn a_save_of_another_game_is_refused_though_they_share_a_library() {
     let error = pack("warzone").load_text("save.ron", &pack("stars").save_text(Format::Ron));
     assert_error(&error.unwrap_err(), "this is a save of `stars`, which is not loaded", "stars");

@@ -67,13 +67,18 @@ fn search(which, fleet) {
     if which == 6 { return all("system").filter(|system| system.populations.some(|colony| colony.body.fixed)).filter(|system| !systems::restricted(race, system)).nearest_elsewhere(fleet); }
     if which == 7 { return all("fleet").filter(|other| other.ships.some(|ship| ship.class.tanker && ship.fuel < 100)).filter(|other| other.queue.is_empty).nearest_anywhere(fleet); }
     if which == 8 { return all("fleet").filter(|other| other.queue.some(|order| order.action == "salvage")).nearest_anywhere(fleet); }
+    if which == 9 { return colonies.filter(|colony| systems::restricted(race, colony.system)).nearest_anywhere(fleet); }
+    if which == 10 { return all("wreck").filter(|wreck| wreck.tons > 0).nearest_anywhere(fleet); }
+    if which == 11 { return race.fleets.filter(|other| other.ships.len > 12).nearest_elsewhere(fleet); }
+    if which == 12 { let least = random(400); return colonies.filter(|colony| colony.msp > 0).filter(|colony| colony.id * 10 > least).nearest_elsewhere(fleet); }
+    if which == 13 { let wrecks = all("wreck"); return all("system").filter(|system| wrecks.some(|wreck| wreck.system.id % 5 == system.id % 5)).nearest_elsewhere(fleet); }
     colonies.filter(|colony| colony.inbound.some(|order| order.owner.race == race) && colony.fuel >= 100).nearest_anywhere(fleet)
 }
 
 let fleet = any(all("fleet"));
 let colony = any(all("population"));
 let ship = any(fleet.ships);
-let change = random(13);
+let change = random(19);
 if change == 0 { colony.fuel = if random(4) == 0 { 0.0 } else { 500.0 }; }
 if change == 1 { let body = colony.body; body.fixed = random(4) == 0; }
 if change == 2 { colony.body = any(colony.system.populations).body; }
@@ -86,9 +91,28 @@ if change == 9 { ship.fuel = if ship.fuel < 100 { 500.0 } else { 0.0 }; }
 if change == 10 { let class = ship.class; class.tanker = !class.tanker; }
 if change == 11 && fleet.ships.len > 1 { ship.fleet = any(all("fleet")); }
 if change == 12 { let point = any(all("jump_point")); point.stabilised = !point.stabilised; }
+if change == 13 && all("wreck").len < 2 { create("wreck", #{ system: any(all("system")), tons: 1 }); }
+if change == 14 && !all("wreck").is_empty { delete(any(all("wreck"))); }
+if change == 15 && !all("wreck").is_empty { let wreck = any(all("wreck")); wreck.system = any(all("system")); }
+if change == 16 { fleet.system = any(all("system")); }
+if change == 17 { colony.body = any(all("body")); }
+if change == 18 {
+    // The new system takes the old one's slot.
+    let old = all("system").find(|system| system.id > 12);
+    if old != () {
+        for other in old.fleets { other.system = all("system").first(); }
+        for wreck in old.wrecks { delete(wreck); }
+        for point in old.jump_points { delete(point.link); delete(point); }
+        delete(old);
+    }
+    let near = create("jump_point", #{ system: any(all("system")), stabilised: true });
+    let far = create("jump_point", #{ system: create("system", #{}), stabilised: true, link: near });
+    near.link = far;
+    for race in all("race") { near.explored_by.push(race); far.explored_by.push(race); }
+}
 for attempt in 0..4 {
     let seeker = any(all("fleet"));
-    seeker.log("orders_assigned", `${search(random(10), seeker)}`);
+    seeker.log("orders_assigned", `${search(random(15), seeker)}`);
 }
 "#;
 
