@@ -189,10 +189,11 @@ impl Fingerprint {
                 let collection =
                     value.as_object::<Collection>().filter(|_| self.key.len() < 128)?;
                 self.words([7, collection.filters.len() as u64]);
-                let kind = collection.fingerprint_source(host, self)?;
                 self.nesting += 1;
-                let mut filters = collection.filters.iter();
-                let printed = filters.try_for_each(|filter| filter.fingerprint(host, kind, self));
+                let printed = collection.fingerprint_source(host, self).and_then(|kind| {
+                    let mut filters = collection.filters.iter();
+                    filters.try_for_each(|filter| filter.fingerprint(host, kind, self))
+                });
                 self.nesting -= 1;
                 printed?;
             }

@@ -103,8 +103,7 @@ impl<'a> Search<'a> {
                     }
                 }
                 if let Some(links) = links.id {
-                    let cost = host.meter.work().saturating_sub(before);
-                    self.sieve.keep_miss(links, &explorer.network.systems(), cost)?;
+                    self.sieve.keep_miss(links, &explorer.network.systems(), before)?;
                 }
                 Ok(None)
             })

@@ -189,9 +189,11 @@ impl<'a> Sieve<'a> {
     }
 
     /// Notes that a search found nothing. Whatever can be reached from one of its systems, it reached.
-    pub fn keep_miss(&mut self, links: LinksId, reached: &[Entity], cost: u64) -> Result<()> {
+    /// Its cost is the work since `before`, with that of any systems that it skipped.
+    pub fn keep_miss(&mut self, links: LinksId, reached: &[Entity], before: u64) -> Result<()> {
         if self.taken > 0 {
             let systems = self.with_members(0, reached)?;
+            let cost = self.host.meter.work().saturating_sub(before);
             self.layer(0).misses.add(links, reached, systems, cost);
         }
         Ok(())

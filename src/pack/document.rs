@@ -229,7 +229,7 @@ impl<'a> View<'a> {
         self.pairs().find(|pair| pair.key == key).map(|pair| pair.value)
     }
 
-    /// The same as [`Self::items`], but anything else is an error.
+    /// The same as [`Self::items`], but anything else is an error, in the words that a node uses.
     #[inline]
     pub fn list(self) -> Result<impl Iterator<Item = Self> + Clone> {
         if !self.is_list() {

@@ -82,7 +82,7 @@ struct Reader {
     format: Format,
     /// What has been read of the brackets that are open.
     open: Vec<Token>,
-    /// The latest token to begin.
+    /// The latest token to begin, or for text with escapes, the stretch that it covers.
     last: Token,
     depth: usize,
     values: usize,

@@ -32,7 +32,7 @@ use self::{
     dormant::Dormant,
     journal::Journal,
     lookup::Names,
-    recent::{Change, Recent, Watch},
+    recent::{Edit, Recent, Watch},
 };
 use crate::pack::{
     Entity, Field, FieldId, Kind, KindId, Map, Result, Schema, Storage, Type, Value, bail,
@@ -65,7 +65,7 @@ pub(crate) struct World {
 /// What every write must know of a field, close together.
 #[derive(Clone, Debug)]
 struct Layout {
-    latest: Change,
+    latest: Edit,
     watch: Watch,
     /// Its default, if that is a word.
     default: u64,
@@ -111,7 +111,7 @@ impl World {
                 && schema[field.kind]
                     .place()
                     .is_none_or(|place| !place.all().contains(&FieldId(id))),
-            latest: Change::default(),
+            latest: Edit::default(),
             watch: Watch::default(),
             default: word_of(field, &field.default),
             sort: Sort::of(field),

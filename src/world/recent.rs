@@ -19,12 +19,12 @@ pub(crate) struct Trail {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recent {
     /// By the last bits of each one's number: who was changed, and the field's change before that.
-    changes: Vec<Option<(Entity, Change)>>,
+    changes: Vec<Option<(Entity, Edit)>>,
     count: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Change {
+pub(super) struct Edit {
     /// The world's version after it.
     pub version: u64,
     /// Its place among those that were kept, from 1, or else 0.
@@ -50,17 +50,17 @@ impl Recent {
 
     /// Gives a field's latest change, now that an entity has had one.
     #[inline(always)]
-    pub fn note(&mut self, version: u64, entity: Entity, before: Change, watch: &Watch) -> Change {
+    pub fn note(&mut self, version: u64, entity: Entity, before: Edit, watch: &Watch) -> Edit {
         if !watch.0.load(Ordering::Relaxed) {
-            return Change { version, number: 0 };
+            return Edit { version, number: 0 };
         }
         self.count += 1;
         let index = self.index(self.count);
         self.changes.get_mut(index).into_iter().for_each(|cell| *cell = Some((entity, before)));
-        Change { version, number: self.count }
+        Edit { version, number: self.count }
     }
 
-    fn get(&self, Change { number, .. }: Change) -> Option<(Entity, Change)> {
+    fn get(&self, Edit { number, .. }: Edit) -> Option<(Entity, Edit)> {
         let is_kept = number > self.count.saturating_sub(self.changes.len() as u64);
         is_kept.then(|| self.changes[self.index(number)])?
     }

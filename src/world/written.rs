@@ -9,7 +9,7 @@ pub(crate) struct Written {
     file: Document,
     /// Those that have been asked about.
     lists: IndexMap<Text, List>,
-    /// How many lists the file has, with those that have been added.
+    /// How many keys the file has, with the lists that have been added.
     list_count: usize,
     warnings: Vec<Error>,
 }

@@ -584,3 +584,59 @@ fn a_search_over_unfiltered_links_sees_a_link_change() {
     game.set(way_out, "link", in_far).unwrap();
     assert_eq!(game.call(&search, &args).unwrap(), far.into());
 }
+
+/// Runs a script on three systems in a row, of which the first cannot be reached from the others.
+fn in_three_systems(script: &str, wrecks: &str) -> Vec<Record> {
+    let schedule = r#"{"trial": (script: "trial")}"#;
+    let folder =
+        Folder::with_mod(&[("catalogues/schedule.ron", schedule), ("rules/trial.rhai", script)]);
+    let world = format!(
+        "(race: [(id: 1)], system: [(id: 1), (id: 2), (id: 3)], wreck: [{wrecks}],
+        fleet: [(id: 1, race: 1, system: 1), (id: 2, race: 1, system: 2)],
+        jump_point: [
+            (id: 1, system: 1, link: 2, stabilised: true, explored_by: [1]),
+            (id: 2, system: 2, link: 1, stabilised: false, explored_by: [1]),
+            (id: 3, system: 2, link: 4, stabilised: true, explored_by: [1]),
+            (id: 4, system: 3, link: 3, stabilised: true, explored_by: [1]),
+        ])"
+    );
+    both_ways(
+        || folder.runtime().unwrap(),
+        |game| {
+            game.load_text("world.ron", &world).unwrap();
+            game.run_pass("trial", DAY).unwrap()
+        },
+    )
+}
+
+#[test]
+fn a_filter_that_captures_a_collection_sees_changes_to_both() {
+    let script = r#"
+        let fleet = all("fleet").first();
+        let far = all("system").find(|system| system.id == 3);
+        let points = all("jump_point").filter(|point| point.id > 0);
+        for turn in 0..3 {
+            let found = all("wreck").filter(|wreck| points.len > 4).nearest(fleet);
+            fleet.log("orders_assigned", `${found}`);
+            if turn == 0 { create("jump_point", #{ system: far }); }
+            if turn == 1 { found.system = far; }
+        }"#;
+    let records = in_three_systems(script, "(id: 1, system: 1, x: 1), (id: 2, system: 1, x: 5)");
+    let text = |record: &Record| match &record.what {
+        Happening::Event { text, .. } => text.to_string(),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(Vec::from_iter(records.iter().map(text)), ["", "wreck:1", "wreck:2"]);
+}
+
+#[test]
+fn a_search_that_skips_systems_still_pays_for_them() {
+    let script = r#"
+        let wrecks = all("wreck").filter(|wreck| wreck.tons > 0);
+        let second = all("fleet").find(|fleet| fleet.id == 2);
+        wrecks.nearest_elsewhere(all("fleet").first());
+        for turn in 0..8000 { wrecks.nearest_elsewhere(second); }"#;
+    let empty: String = (2..2000).map(|id| format!("(id: {id}, system: 3),")).collect();
+    let records = in_three_systems(script, &format!("(id: 1, system: 1, tons: 1), {empty}"));
+    assert!(faults(&records)[0].error.message().contains("has not finished"));
+}

@@ -72,6 +72,8 @@ fn search(which, fleet) {
     if which == 11 { return race.fleets.filter(|other| other.ships.len > 12).nearest_elsewhere(fleet); }
     if which == 12 { let least = random(400); return colonies.filter(|colony| colony.msp > 0).filter(|colony| colony.id * 10 > least).nearest_elsewhere(fleet); }
     if which == 13 { let wrecks = all("wreck"); return all("system").filter(|system| wrecks.some(|wreck| wreck.system.id % 5 == system.id % 5)).nearest_elsewhere(fleet); }
+    if which == 14 { let wrecks = all("wreck").filter(|wreck| wreck.tons > 0); return colonies.filter(|colony| wrecks.len == 1).nearest_anywhere(fleet); }
+    if which == 15 { let points = all("lagrange_point").filter(|point| point.id > 0); return all("wreck").filter(|wreck| points.len < 99).nearest_anywhere(fleet); }
     colonies.filter(|colony| colony.inbound.some(|order| order.owner.race == race) && colony.fuel >= 100).nearest_anywhere(fleet)
 }
 
@@ -112,7 +114,7 @@ if change == 18 {
 }
 for attempt in 0..4 {
     let seeker = any(all("fleet"));
-    seeker.log("orders_assigned", `${search(random(15), seeker)}`);
+    seeker.log("orders_assigned", `${search(random(17), seeker)}`);
 }
 "#;
 
