@@ -46,19 +46,21 @@ impl Compiler<'_> {
     pub(super) fn selection(&mut self, source: &Expr) -> Code<Value> {
         let (source, filters) = source.split_filters();
         let filters: Vec<_> = filters.into_iter().map(|filter| self.closure(filter)).collect();
-        let nothing = || code(|_, _| Ok(0));
         let (holder, source, is_shared) = match &source.op {
             Op::Field(holder, field) => {
                 let word = with_holder!(self.holder(holder, *field), |holder| code(
                     move |access, frame| holder.get(access, frame)
                 ));
-                (word, Source::Field(*field), self.is_shared(&holder.ty))
+                (Some(word), Source::Field(*field), self.is_shared(&holder.ty))
             }
             Op::Const(value) if let Some(collection) = value.as_object::<Collection>() => {
                 self.note_constant(value);
-                (nothing(), Source::Constant(collection.clone()), true)
+                (None, Source::Constant(collection.clone()), true)
             }
-            _ => (nothing(), Source::Other(self.value(source)), false),
+            _ => (None, Source::Other(self.value(source)), false),
+        };
+        let holder = move |access: &mut Access, frame: &mut Frame| {
+            holder.as_ref().map_or(Ok(0), |holder| holder(access, frame))
         };
         let slots = filters
             .iter()
@@ -80,10 +82,12 @@ impl Compiler<'_> {
             });
         };
         let id = unique_id();
+        // With a mask for each, the recipe is put together in registers.
+        let slots: [_; 4] =
+            std::array::from_fn(|at| slots.get(at).map_or((0, 0), |slot| (*slot, u64::MAX)));
         code(move |access, frame| {
-            let mut recipe = Recipe::default();
-            (recipe[0], recipe[1]) = (id, holder(access, frame)?);
-            recipe[2..].iter_mut().zip(&slots).for_each(|(word, slot)| *word = *frame.word(*slot));
+            let [a, b, c, d] = slots.map(|(slot, mask)| frame.read(slot) & mask);
+            let recipe = [id, holder(access, frame)?, a, b, c, d];
             if let Some(collection) = access.host().made_before(&recipe) {
                 return Ok(collection.into());
             }

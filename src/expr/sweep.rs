@@ -118,9 +118,13 @@ impl Read {
         self,
         world: &World,
         members: &[Entity],
-        test: impl Fn(u64) -> bool + Copy,
+        test: impl Fn(u64) -> Option<bool> + Copy,
     ) -> Option<Mask> {
-        with_read!(self, world, |word| mask_of(members, move |member| word(member).map(test)))
+        // A field that the world does not use has an empty column, and is zero for all.
+        if self.via.is_none() && world.words(self.field).is_empty() {
+            return test(0).map(|passes| if passes { Mask::MAX } else { 0 });
+        }
+        with_read!(self, world, |word| mask_of(members, move |member| test(word(member)?)))
     }
 }
 
@@ -166,20 +170,13 @@ impl Part {
     fn run(&self, access: &mut Access, frame: &mut Frame, members: &[Entity]) -> Option<Mask> {
         match self {
             Self::Nested(sweep) => sweep.run(access, frame, members),
-            Self::Set(read) => {
-                let world = &access.host().world;
-                // A field that the world does not use has an empty column.
-                match read.via.is_none() && world.words(read.field).is_empty() {
-                    true => Some(0),
-                    false => read.mask(world, members, |word| word != 0),
-                }
-            }
+            Self::Set(read) => read.mask(&access.host().world, members, |word| Some(word != 0)),
             Self::Same(read, other) => {
                 let other = other.get(access, frame).ok()?;
-                read.mask(&access.host().world, members, |word| Entity::are_same(word, other))
+                read.mask(&access.host().world, members, |word| Some(Entity::are_same(word, other)))
             }
             Self::OneOf(read, marked) => {
-                read.mask(&access.host().world, members, |word| marked[word as usize])
+                read.mask(&access.host().world, members, |word| Some(marked[word as usize]))
             }
             Self::Lists(field, item) => {
                 let (item, host) =
@@ -192,9 +189,7 @@ impl Part {
             &Self::Exceeds(Scaled(read, factor), ref limit, sign) => {
                 let (limit, world) =
                     (f64::from_bits(limit.get(access, frame).ok()?) * sign, &access.host().world);
-                with_read!(read, world, |x| mask_of(members, move |member| {
-                    exceeds(f64::from_bits(x(member)?) * factor, limit)
-                }))
+                read.mask(world, members, move |x| exceeds(f64::from_bits(x) * factor, limit))
             }
             &Self::ExceedsOwn(Scaled(read, factor), Scaled(other, other_factor)) => {
                 let world = &access.host().world;

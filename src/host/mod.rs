@@ -247,6 +247,7 @@ impl Host {
         }
     }
 
+    #[inline(always)]
     pub fn record(&mut self, entity: Option<Entity>, what: Happening) {
         self.records.push(Record { time: self.world.time, entity, what });
     }

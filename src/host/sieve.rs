@@ -1,5 +1,7 @@
 //! A collection as one search sees it, with whatever the memo knows of its members.
 
+use std::mem::ManuallyDrop;
+
 use smallvec::SmallVec;
 
 use super::{
@@ -19,8 +21,9 @@ pub(super) struct Sieve<'a> {
     host: &'a Host,
     collection: &'a Collection,
     ids: [u32; 4],
-    /// What is known after one filter, after two, and so on; or just after none.
-    layers: [Option<Box<Siftings>>; 4],
+    /// What is known after one filter, after two, and so on; or just after none. Dropping the
+    /// sieve empties them, with no call for each.
+    layers: ManuallyDrop<[Option<Box<Siftings>>; 4]>,
     /// How many of those are out of the memo. With none, the first is this search's own.
     taken: usize,
     applied: usize,
@@ -31,7 +34,7 @@ pub(super) struct Sieve<'a> {
 impl<'a> Sieve<'a> {
     #[inline(always)]
     pub fn new(host: &'a Host, collection: &'a Collection, known: SieveIds) -> Self {
-        let (mut layers, mut taken) = ([const { None }; 4], 0);
+        let (mut layers, mut taken) = (ManuallyDrop::new([const { None }; 4]), 0);
         let mut memo = host.memo.borrow_mut();
         for (layer, &id) in layers.iter_mut().zip(known.ids()) {
             let Some(siftings) = memo[id].siftings.take() else { break };
@@ -68,7 +71,7 @@ impl<'a> Sieve<'a> {
         let (host, collection) = (self.host, self.collection);
         let mut before = host.meter.work();
         let mut members = SmallVec::<[Entity; 64]>::new();
-        // Most systems of a wide search have no members, and only the layer that finds that out notes it.
+        // Only the layer that finds a system to have no members notes it.
         let mut earlier = None;
         for layer in 0..layer {
             let work = host.meter.work();
@@ -106,6 +109,10 @@ impl<'a> Sieve<'a> {
     /// The members in a system, with their positions now.
     #[inline(always)]
     pub fn spots(&mut self, system: Entity) -> Result<Option<Spots<'_>>> {
+        // Most systems of a wide search have no members, and the first filter knows it.
+        if let Some(Sifted { count: 0, cost, .. }) = self.layer(0).get(system) {
+            return self.host.meter.charge(cost).map(|()| None);
+        }
         let sifted = self.sifted(self.last(), system)?;
         Ok((sifted.count > 0).then(|| self.place(system, sifted)))
     }
@@ -214,6 +221,9 @@ impl Drop for Sieve<'_> {
             if let Some(siftings) = self.layers[layer].take() {
                 memo.put_siftings(self.ids[layer], siftings);
             }
+        }
+        if self.taken == 0 {
+            self.layers[0] = None;
         }
     }
 }
