@@ -92,8 +92,8 @@ fn measure_one(measure: &str, size: &str, file: &str) -> Result<f64> {
         "load json" | "load ron" => Ok(load),
         "save json" | "save ron" => timed(|| Ok(game.save_file(&copy)?)),
         "increment" => {
-            // The first days, when every fleet sets out at once, are not like the rest.
-            (0..20).try_for_each(|_| game.advance(DAY).map(drop))?;
+            // By then nearly every colony is claimed, and searches go far.
+            (0..120).try_for_each(|_| game.advance(DAY).map(drop))?;
             median(|| timed(|| Ok(game.advance(DAY)?)))
         }
         "mirrored tick" => mirrored_tick(&mut game),
